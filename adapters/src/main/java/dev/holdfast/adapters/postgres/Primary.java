@@ -1,0 +1,131 @@
+package dev.holdfast.adapters.postgres;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.google.common.collect.MapMaker;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds the server that takes writes, and lets go of one that no longer does. */
+final class Primary extends PGSimpleDataSource implements AutoCloseable {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(Primary.class);
+
+  /** Short, because a silent host is tried before the one that has replaced it. */
+  private static final int LOGIN_SECONDS = 2;
+
+  private static final int STATEMENT_MILLIS = 30_000;
+  private static final int PAUSE_MILLIS = 250;
+
+  private final DatabaseUrl url;
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private final Map<Connection, String> serverOf = new MapMaker().weakKeys().makeMap();
+
+  Primary(DatabaseUrl url) {
+    this.url = url;
+  }
+
+  /**
+   * Keeps trying until closed. Left to itself the pool backs off to 5 s between tries, and saves
+   * would resume that much later. Callers are not held up: the pool connects on its own thread.
+   */
+  @Override
+  public Connection getConnection() throws SQLException {
+    while (true) {
+      try {
+        return open();
+      } catch (SQLException e) {
+        if (!pause()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Connection open() throws SQLException {
+    Connection connection = url.connect(LOGIN_SECONDS);
+    try {
+      serverOf.put(connection, identify(connection));
+      connection.setNetworkTimeout(Runnable::run, STATEMENT_MILLIS);
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  /** Probes on a connection of its own, so that a busy pool is not taken for an outage. */
+  void watch(Consumer<Boolean> listener) {
+    Thread thread = new Thread(() -> probe(listener), "holdfast-database-probe");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private void probe(Consumer<Boolean> listener) {
+    boolean answers = true;
+    int failures = 0;
+    listener.accept(true);
+    do {
+      try (Connection connection = url.connect(LOGIN_SECONDS)) {
+        abandonAllBut(identify(connection));
+        failures = 0;
+        if (!answers) {
+          answers = true;
+          LOG.info("The database answers again");
+          listener.accept(true);
+        }
+        while (pause()) {
+          identify(connection);
+        }
+      } catch (SQLException e) {
+        // One failure may be only the end of this connection.
+        if (answers && ++failures == 2) {
+          answers = false;
+          LOG.error("The database at {} does not answer: {}", url, e.getMessage());
+          listener.accept(false);
+        }
+      }
+    } while (pause());
+  }
+
+  /** A primary that vanished sent no reset, so a group would wait on it until its timeout. */
+  private void abandonAllBut(String server) throws SQLException {
+    for (Map.Entry<Connection, String> entry : serverOf.entrySet()) {
+      if (!entry.getValue().equals(server)) {
+        entry.getKey().abort(Runnable::run);
+      }
+    }
+  }
+
+  private static String identify(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row =
+            statement.executeQuery(
+                "SELECT extract(epoch FROM pg_postmaster_start_time())"
+                    + " WHERE current_setting('transaction_read_only') = 'off'")) {
+      if (!row.next()) {
+        throw new SQLException("The server takes no writes.");
+      }
+      return row.getString(1);
+    }
+  }
+
+  /** Waits a moment, and says whether to go on. */
+  private boolean pause() {
+    return !Uninterruptibles.awaitUninterruptibly(closed, PAUSE_MILLIS, MILLISECONDS);
+  }
+
+  @Override
+  public void close() {
+    closed.countDown();
+  }
+}

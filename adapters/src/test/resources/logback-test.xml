@@ -1,0 +1,14 @@
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%level %logger{0} %msg %kvp%n</pattern>
+    </encoder>
+  </appender>
+  <!-- It reports a missing Docker as an error, and the tests have another way. -->
+  <logger name="org.testcontainers" level="OFF"/>
+  <logger name="com.zaxxer.hikari" level="ERROR"/>
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>
