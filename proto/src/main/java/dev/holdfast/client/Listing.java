@@ -1,0 +1,67 @@
+package dev.holdfast.client;
+
+import com.google.common.collect.Streams;
+import com.google.protobuf.Message;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A list of any length, read a page at a time as it is iterated. Each iteration starts afresh. */
+public final class Listing<T> implements Iterable<T> {
+  private record Page<T>(List<T> items, String nextToken) {}
+
+  private final String firstToken;
+  private final Function<String, Page<T>> pages;
+
+  private Listing(String firstToken, Function<String, Page<T>> pages) {
+    this.firstToken = firstToken;
+    this.pages = pages;
+  }
+
+  @SuppressWarnings("unchecked") // A message's builder builds the message's own type.
+  static <Q extends Message, R extends Message, T> Listing<T> of(
+      Q request, Function<Q, R> list, Function<R, List<T>> items) {
+    return new Listing<>(
+        (String) Fields.get(request, "page_token"),
+        token -> {
+          R page = list.apply((Q) Fields.set(request.toBuilder(), "page_token", token).build());
+          return new Page<>(items.apply(page), (String) Fields.get(page, "next_page_token"));
+        });
+  }
+
+  public Stream<T> stream() {
+    return Streams.stream(this);
+  }
+
+  @Override
+  public Iterator<T> iterator() {
+    return new Iterator<>() {
+      private Iterator<T> items = Collections.emptyIterator();
+      private String token = firstToken;
+      private boolean lastPage;
+
+      @Override
+      public boolean hasNext() {
+        // A page may be empty without being the last.
+        while (!items.hasNext() && !lastPage) {
+          Page<T> page = pages.apply(token);
+          items = page.items().iterator();
+          token = page.nextToken();
+          lastPage = token.isEmpty();
+        }
+        return items.hasNext();
+      }
+
+      @Override
+      public T next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException();
+        }
+        return items.next();
+      }
+    };
+  }
+}

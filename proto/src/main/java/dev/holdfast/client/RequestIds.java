@@ -1,0 +1,52 @@
+package dev.holdfast.client;
+
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
+import dev.holdfast.v1.BatchWriteRequest;
+import dev.holdfast.v1.Write;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** Gives every write a request id, which is what makes it safe to resend. */
+final class RequestIds {
+  private static final String FIELD = "request_id";
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private RequestIds() {}
+
+  /** The request, with a new id wherever it takes one and has none. */
+  static Message stamp(Message request) {
+    if (request instanceof BatchWriteRequest batch) {
+      BatchWriteRequest.Builder stamped = batch.toBuilder().clearWrites();
+      batch.getWritesList().forEach(write -> stamped.addWrites(stampInside(write)));
+      return stamped.build();
+    }
+    FieldDescriptor field = request.getDescriptorForType().findFieldByName(FIELD);
+    return field == null || request.hasField(field)
+        ? request
+        : request.toBuilder().setField(field, next()).build();
+  }
+
+  static String of(Message request) {
+    FieldDescriptor field = request.getDescriptorForType().findFieldByName(FIELD);
+    return field == null ? "" : (String) request.getField(field);
+  }
+
+  private static Write stampInside(Write write) {
+    Write.Builder stamped = Write.newBuilder();
+    write
+        .getAllFields()
+        .forEach((kind, request) -> stamped.setField(kind, stamp((Message) request)));
+    return stamped.build();
+  }
+
+  /**
+   * The time comes first, so that the service's index of ids grows at one end and stays compact.
+   */
+  private static String next() {
+    byte[] random = new byte[10];
+    RANDOM.nextBytes(random);
+    HexFormat hex = HexFormat.of();
+    return hex.toHexDigits(System.currentTimeMillis(), 12) + hex.formatHex(random);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.holdfast.client;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.common.collect.Comparators;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
+import dev.holdfast.v1.Conflict;
+import dev.holdfast.v1.GetRevisionRequest;
+import dev.holdfast.v1.HistoryServiceGrpc;
+import dev.holdfast.v1.ReserveRequest;
+import io.grpc.Attributes;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientInterceptors;
+import io.grpc.ClientStreamTracer;
+import io.grpc.Deadline;
+import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
+import io.grpc.Status.Code;
+import io.grpc.StatusRuntimeException;
+import io.grpc.stub.ClientCalls;
+import io.grpc.stub.MetadataUtils;
+import java.time.Duration;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Sees one unary call through: its deadline, its request id, its resends and its typed error. */
+record Sender(Channel channel, Duration timeout, int attempts) {
+  private static final Pattern READING = Pattern.compile("/(Get|BatchGet|List)");
+
+  /** The service gives these codes only once it has judged the request, its id first. */
+  private static final Set<Code> VERDICTS =
+      Set.of(
+          Code.ABORTED,
+          Code.FAILED_PRECONDITION,
+          Code.INVALID_ARGUMENT,
+          Code.NOT_FOUND,
+          Code.ALREADY_EXISTS);
+
+  /** A sender that adds these headers to each try. */
+  Sender with(Metadata headers) {
+    return new Sender(
+        ClientInterceptors.intercept(channel, MetadataUtils.newAttachHeadersInterceptor(headers)),
+        timeout,
+        attempts);
+  }
+
+  <Q, R> R send(MethodDescriptor<Q, R> method, CallOptions options, Q asked) {
+    boolean reads = READING.matcher(method.getFullMethodName()).find();
+    Message request = reads ? (Message) asked : RequestIds.stamp((Message) asked);
+    @SuppressWarnings("unchecked") // Stamping keeps a message's type.
+    Q stamped = (Q) request;
+    Deadline deadline = options.getDeadline() == null ? deadline(request) : options.getDeadline();
+    // Once a try may have been saved, a later "overloaded, nothing was done" settles nothing.
+    boolean inDoubt = false;
+    for (int attempt = 1; ; attempt++) {
+      Departure departure = new Departure();
+      try {
+        return ClientCalls.blockingUnaryCall(
+            channel,
+            method,
+            options.withDeadline(deadline).withStreamTracerFactory(departure),
+            stamped);
+      } catch (StatusRuntimeException e) {
+        HoldfastException error = HoldfastException.of(e);
+        if (VERDICTS.contains(error.code())) {
+          throw error instanceof ConflictException conflict ? completed(conflict) : error;
+        }
+        inDoubt |= !reads && !isDryRun(request) && departure.left && leavesDoubt(error);
+        Duration pause =
+            Comparators.max(
+                Backoff.OUTAGE.after(attempt), error.retryDelay().orElse(Duration.ZERO));
+        boolean again =
+            passes(error, inDoubt)
+                && attempt < attempts
+                && pause.toNanos() < deadline.timeRemaining(NANOSECONDS);
+        if (!again || !Backoff.sleep(pause)) {
+          throw inDoubt ? UnknownOutcomeException.after(error, RequestIds.of(request)) : error;
+        }
+      }
+    }
+  }
+
+  private Deadline deadline(Message request) {
+    Duration queueing =
+        request instanceof ReserveRequest reserve
+            ? Durations.fromProto(reserve.getWait())
+            : Duration.ZERO;
+    return Deadline.after(NANOSECONDS.convert(timeout.plus(queueing)), NANOSECONDS);
+  }
+
+  private static boolean isDryRun(Message request) {
+    FieldDescriptor field = request.getDescriptorForType().findFieldByName("validate_only");
+    return field != null && request.hasField(field);
+  }
+
+  private static boolean leavesDoubt(HoldfastException error) {
+    return error.reason() == Reason.OUTCOME_UNKNOWN
+        || (error.reason() == Reason.OTHER
+            && error.code() != Code.RESOURCE_EXHAUSTED
+            && error.code() != Code.UNIMPLEMENTED);
+  }
+
+  /** Busy has had its wait in the service, unless what keeps the row may be our own earlier try. */
+  private static boolean passes(HoldfastException error, boolean inDoubt) {
+    return error instanceof BusyException ? inDoubt : error.code() == Code.UNAVAILABLE;
+  }
+
+  /** Reads the record that did not fit in the status, at the version that the write met. */
+  private ConflictException completed(ConflictException error) {
+    Conflict conflict = error.conflict();
+    if (!conflict.getTruncated() || conflict.hasCurrent()) {
+      return error;
+    }
+    GetRevisionRequest met =
+        GetRevisionRequest.newBuilder()
+            .setName(conflict.getName())
+            .setVersion(conflict.getActualVersion())
+            .build();
+    try {
+      return error.withCurrent(
+          send(HistoryServiceGrpc.getGetRevisionMethod(), CallOptions.DEFAULT, met).getRecord());
+    } catch (HoldfastException unread) {
+      error.addSuppressed(unread);
+      return error;
+    }
+  }
+
+  /** Notes whether a try reached a connection. One that did not cannot have been saved. */
+  private static final class Departure extends ClientStreamTracer.Factory {
+    private volatile boolean left;
+
+    @Override
+    public ClientStreamTracer newClientStreamTracer(
+        ClientStreamTracer.StreamInfo info, Metadata headers) {
+      return new ClientStreamTracer() {
+        @Override
+        public void streamCreated(Attributes transport, Metadata sent) {
+          left = true;
+        }
+      };
+    }
+  }
+}
