@@ -1,0 +1,163 @@
+package dev.holdfast.application.commit;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.LockKey;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.WritePort;
+import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.application.work.Backlog;
+import dev.holdfast.application.work.Batches;
+import dev.holdfast.application.work.Threads;
+import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.UnitOfWork;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The only writer. Its main lane commits whatever is waiting as one group and never waits for a
+ * lock. A unit whose lock is taken steps aside, to lanes that do.
+ */
+public final class Committer implements AutoCloseable {
+  /** A write can take two claims, and PostgreSQL has room for about 10,000 in all. */
+  private static final int MAX_GROUP_WEIGHT = 256;
+
+  /** Under a second's work, and under 100 MiB. */
+  private static final int MAX_ADMITTED_WEIGHT = 12_000;
+
+  private static final int WAITING_LANES = 4;
+
+  /** A lane waits this long at a time, so that stuck records cannot keep the lanes from others. */
+  private static final Duration TURN = Duration.ofMillis(200);
+
+  private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
+
+  private final WritePort store;
+  private final CommitObserver observer;
+  private final Backlog<Pending> backlog = new Backlog<>(pending -> pending.weight);
+  private final WaitingRoom waitingRoom = new WaitingRoom();
+  private final Semaphore room = new Semaphore(MAX_ADMITTED_WEIGHT);
+  private final List<Thread> lanes = new ArrayList<>();
+
+  public Committer(WritePort store, CommitObserver observer) {
+    this.store = store;
+    this.observer = observer;
+    lanes.add(Threads.repeat("commit", this::serveBacklog));
+    for (int lane = 0; lane < WAITING_LANES; lane++) {
+      lanes.add(Threads.repeat("commit-wait", this::serveWaitingRoom));
+    }
+  }
+
+  /** The answer comes once it is durable, on one of the committer's threads. */
+  public CompletableFuture<Outcome> submit(UnitOfWork unit, Call call) {
+    try {
+      return submitAll(List.of(unit), call).get(0);
+    } catch (OutageException overloaded) {
+      return failedFuture(overloaded);
+    }
+  }
+
+  /** Admits all of the units, in order, or throws and admits none. */
+  public List<CompletableFuture<Outcome>> submitAll(List<UnitOfWork> units, Call call) {
+    List<Pending> admitted = new ArrayList<>();
+    List<CompletableFuture<Outcome>> answers = new ArrayList<>();
+    int weight = 0;
+    for (UnitOfWork unit : units) {
+      Pending pending = new Pending(unit, call);
+      admitted.add(pending);
+      answers.add(pending.answer.whenComplete((outcome, failure) -> room.release(pending.weight)));
+      weight += pending.weight;
+    }
+    if (!room.tryAcquire(weight)) {
+      throw new OutageException(Outage.OVERLOADED);
+    }
+    backlog.addAll(admitted);
+    return answers;
+  }
+
+  /** The weight of the work that is admitted and not yet answered: about one for each write. */
+  public int backlog() {
+    return MAX_ADMITTED_WEIGHT - room.availablePermits();
+  }
+
+  private void serveBacklog() throws InterruptedException {
+    List<Pending> members = withoutGone(backlog.take(MAX_GROUP_WEIGHT));
+    if (!members.isEmpty()) {
+      Batches.isolate(members, this::commit, this::fail);
+    }
+  }
+
+  private void commit(List<Pending> members) {
+    Group group;
+    try (Transaction transaction = store.begin()) {
+      group = Group.commit(members, transaction);
+    }
+    finish(group);
+  }
+
+  /**
+   * All lanes take their locks in one order, and wait only while they hold no others, so commits
+   * that name the same records in opposite orders cannot deadlock.
+   */
+  private void serveWaitingRoom() throws InterruptedException {
+    SortedSet<LockKey> locks = waitingRoom.attend();
+    List<Pending> members = List.of();
+    Group group = null;
+    try (Transaction transaction = store.begin()) {
+      if (transaction.await(locks, TURN)) {
+        members = withoutGone(waitingRoom.take(locks, MAX_GROUP_WEIGHT));
+        group = Group.commit(members, transaction);
+      }
+    } catch (OutageException outage) {
+      fail(members, outage);
+    } catch (RuntimeException | Error failure) {
+      // Nothing was stored. The main lane will find out whose fault it is.
+      observer.failed("commit", failure);
+      backlog.addAll(members);
+    }
+    if (group == null) {
+      // The main lane tries each again: by now some are free, and some are busy.
+      backlog.addAll(waitingRoom.takeStranded(locks));
+    } else {
+      finish(group);
+    }
+    waitingRoom.leave(locks);
+  }
+
+  private void finish(Group group) {
+    waitingRoom.addAll(group.steppedAside());
+    group.answer(observer);
+  }
+
+  private void fail(List<Pending> members, Throwable failure) {
+    observer.failed("commit", failure);
+    members.forEach(member -> member.answer.completeExceptionally(failure));
+  }
+
+  /** Once a group has started, no caller's deadline stops it. */
+  private static List<Pending> withoutGone(List<Pending> members) {
+    members.removeIf(member -> member.call.isGone() && member.answer.cancel(false));
+    return members;
+  }
+
+  /** Finishes what was admitted, then stops. */
+  @Override
+  public void close() {
+    try {
+      if (!room.tryAcquire(MAX_ADMITTED_WEIGHT, CLOSING_TIME.toMillis(), TimeUnit.MILLISECONDS)) {
+        observer.failed("commit", new OutageException(Outage.SHUTTING_DOWN));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    lanes.forEach(Thread::interrupt);
+  }
+}

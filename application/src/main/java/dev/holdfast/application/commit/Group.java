@@ -1,0 +1,85 @@
+package dev.holdfast.application.commit;
+
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.LockKey;
+import dev.holdfast.application.port.WritePort.RowChange;
+import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.domain.commit.CommitId;
+import dev.holdfast.domain.commit.CommitPolicy;
+import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.commit.Ruling;
+import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.commit.UnitOfWork;
+import dev.holdfast.domain.record.RecordName;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The units of work that share one transaction: locked together, decided in order, stored once. */
+final class Group {
+  /** How long a unit waits for locks before it is busy. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  private final Map<RecordName, RowChange> changes = new HashMap<>();
+  private final List<JournalEntry> entries = new ArrayList<>();
+  private final List<Runnable> answers = new ArrayList<>();
+  private final List<Pending> steppedAside = new ArrayList<>();
+
+  private Group() {}
+
+  /** Returns once the group is durable. Nobody has been answered yet. */
+  static Group commit(List<Pending> members, Transaction transaction) {
+    long start = System.nanoTime();
+    List<UnitOfWork> units = new ArrayList<>();
+    for (Pending member : members) {
+      member.triesAt(start);
+      units.add(member.unit);
+    }
+    Scene scene = Scene.load(units, transaction);
+    long locked = System.nanoTime();
+
+    Group group = new Group();
+    for (Pending member : members) {
+      group.decide(member, scene, member.lockWaitAt(locked));
+    }
+    if (!group.changes.isEmpty() || !group.entries.isEmpty()) {
+      transaction.commit(group.changes.values(), group.entries);
+    }
+    return group;
+  }
+
+  private void decide(Pending member, Scene scene, Duration lockWait) {
+    UnitOfWork unit = member.unit;
+    List<LockKey> obstacles = scene.obstacles(unit);
+    if (!obstacles.isEmpty() && lockWait.compareTo(PATIENCE) < 0) {
+      member.blockedBy(obstacles);
+      steppedAside.add(member);
+      return;
+    }
+    CommitId commit = new CommitId(scene.locks().group(), answers.size());
+    Ruling ruling =
+        obstacles.isEmpty()
+            ? CommitPolicy.decide(unit, scene.snapshot(), commit, lockWait)
+            : CommitPolicy.busy(unit, scene.blockedWrite(unit), scene.snapshot(), commit, lockWait);
+    scene.snapshot().apply(unit, ruling);
+    for (StoredRecord after : ruling.changes()) {
+      changes.put(after.name(), new RowChange(scene.locks().rows().get(after.name()), after));
+    }
+    entries.addAll(ruling.entries());
+    answers.add(() -> member.answer.complete(ruling.outcome()));
+  }
+
+  List<Pending> steppedAside() {
+    return steppedAside;
+  }
+
+  void answer(CommitObserver observer) {
+    if (!entries.isEmpty()) {
+      observer.groupCommitted(answers.size());
+      entries.forEach(entry -> observer.decided(entry.decision()));
+    }
+    answers.forEach(Runnable::run);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.holdfast.application.commit;
+
+import dev.holdfast.application.port.LockKey;
+import dev.holdfast.application.port.WritePort.Locks;
+import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.domain.commit.Receipt;
+import dev.holdfast.domain.commit.RequestId;
+import dev.holdfast.domain.commit.Snapshot;
+import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.commit.UnitOfWork;
+import dev.holdfast.domain.commit.Write;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a group finds once it has tried for its locks.
+ *
+ * @param taken the locks that other transactions have
+ */
+record Scene(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
+
+  /** Plain updates take one round trip. Creates, retries and merges read more. */
+  static Scene load(List<UnitOfWork> units, Transaction transaction) {
+    Set<RecordName> names = new HashSet<>();
+    Set<RequestId> requestIds = new HashSet<>();
+    Set<RecordName> related = new HashSet<>();
+    Set<Revision.Key> bases = new HashSet<>();
+    for (UnitOfWork unit : units) {
+      Optional.ofNullable(unit.origin().requestId()).ifPresent(requestIds::add);
+      for (Write write : unit.writes()) {
+        names.add(write.name());
+        write.parent().ifPresent(related::add);
+        write.base().ifPresent(bases::add);
+      }
+    }
+    Locks locks = transaction.lock(names, requestIds);
+
+    Map<RequestId, Receipt> receipts = fetch(locks.receipted(), transaction::receipts);
+    for (Receipt receipt : receipts.values()) {
+      receipt.records().forEach(record -> related.add(record.revision().name()));
+    }
+
+    related.addAll(names);
+    related.removeAll(locks.rows().keySet());
+    Map<RecordName, StoredRecord> records = new HashMap<>(fetch(related, transaction::read));
+    Set<LockKey> taken = new HashSet<>(locks.claimedElsewhere());
+    // A row that is there, though locking did not return it, is locked by somebody else.
+    records.keySet().stream().filter(names::contains).map(LockKey::of).forEach(taken::add);
+    records.putAll(locks.rows());
+
+    locks.rows().values().forEach(row -> bases.remove(row.revision().key()));
+    Map<Revision.Key, Revision> revisions = fetch(bases, transaction::revisions);
+    return new Scene(locks, new Snapshot(locks.now(), records, revisions, receipts), taken);
+  }
+
+  /** The taken locks that a unit needs. A retry of what has succeeded needs none. */
+  List<LockKey> obstacles(UnitOfWork unit) {
+    if (taken.isEmpty() || snapshot.receipt(unit) != null) {
+      return List.of();
+    }
+    return Stream.concat(
+            Stream.ofNullable(unit.origin().requestId()).map(LockKey::of),
+            unit.names().stream().map(LockKey::of))
+        .filter(taken::contains)
+        .toList();
+  }
+
+  /** The first of a unit's writes whose record is locked elsewhere, or else its first. */
+  int blockedWrite(UnitOfWork unit) {
+    return IntStream.range(0, unit.writes().size())
+        .filter(index -> taken.contains(LockKey.of(unit.writes().get(index).name())))
+        .findFirst()
+        .orElse(0);
+  }
+
+  private static <K, V> Map<K, V> fetch(Set<K> keys, Function<Set<K>, Map<K, V>> query) {
+    return keys.isEmpty() ? Map.of() : query.apply(keys);
+  }
+}

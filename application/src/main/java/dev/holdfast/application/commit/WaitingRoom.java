@@ -1,0 +1,71 @@
+package dev.holdfast.application.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.holdfast.application.port.LockKey;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+
+/** The units that stepped aside, queued by the locks that they wait for. */
+final class WaitingRoom {
+  private final Map<SortedSet<LockKey>, List<Pending>> queues = new LinkedHashMap<>();
+
+  /** One lane waits for a whole queue, so one stuck record cannot occupy them all. */
+  private final Set<SortedSet<LockKey>> attended = new HashSet<>();
+
+  synchronized void addAll(List<Pending> units) {
+    for (Pending unit : units) {
+      queues.computeIfAbsent(unit.obstacles, locks -> new ArrayList<>()).add(unit);
+      notifyAll();
+    }
+  }
+
+  /** The locks of the oldest queue that no lane attends to. The caller must {@link #leave} it. */
+  synchronized SortedSet<LockKey> attend() throws InterruptedException {
+    while (true) {
+      for (SortedSet<LockKey> locks : queues.keySet()) {
+        if (attended.add(locks)) {
+          return locks;
+        }
+      }
+      wait();
+    }
+  }
+
+  synchronized void leave(SortedSet<LockKey> locks) {
+    attended.remove(locks);
+    notifyAll();
+  }
+
+  /** Takes the head of an attended queue, up to a weight but at least one. */
+  synchronized List<Pending> take(SortedSet<LockKey> locks, int maxWeight) {
+    List<Pending> queue = requireNonNull(queues.remove(locks));
+    int count = 1;
+    for (int weight = queue.get(0).weight; count < queue.size(); count++) {
+      weight += queue.get(count).weight;
+      if (weight > maxWeight) {
+        queues.put(locks, new ArrayList<>(queue.subList(count, queue.size())));
+        break;
+      }
+    }
+    return new ArrayList<>(queue.subList(0, count));
+  }
+
+  /** Takes what is left of this attended queue, and of all that nobody attends to. */
+  synchronized List<Pending> takeStranded(SortedSet<LockKey> own) {
+    List<Pending> stranded = new ArrayList<>();
+    for (SortedSet<LockKey> locks : List.copyOf(queues.keySet())) {
+      if (locks.equals(own) || !attended.contains(locks)) {
+        stranded.addAll(requireNonNull(queues.remove(locks)));
+      }
+    }
+    stranded.forEach(unit -> unit.obstacles = Collections.emptySortedSet());
+    return stranded;
+  }
+}

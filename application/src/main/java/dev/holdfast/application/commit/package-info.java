@@ -1,0 +1,5 @@
+/** The committer: the only writer. */
+@NullMarked
+package dev.holdfast.application.commit;
+
+import org.jspecify.annotations.NullMarked;

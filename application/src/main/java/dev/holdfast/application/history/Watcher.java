@@ -1,0 +1,21 @@
+package dev.holdfast.application.history;
+
+import dev.holdfast.application.port.Cursor;
+import dev.holdfast.domain.commit.JournalEntry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Somebody who follows the feed. No method may block. */
+public interface Watcher {
+  /** While false, the watcher is sent nothing, and catches up from the journal later. */
+  boolean isReady();
+
+  /** The cursor is null if the last commit here goes on in the next message. */
+  void send(List<JournalEntry> events, @Nullable Cursor cursor);
+
+  /** The database no longer has the watcher's place. Nothing follows. */
+  void expire();
+
+  /** Nothing follows, but the last cursor can resume the watch. */
+  void fail(Throwable failure);
+}

@@ -1,0 +1,23 @@
+package dev.holdfast.application.port;
+
+import dev.holdfast.domain.commit.JournalEntry;
+import java.util.List;
+import java.util.Optional;
+
+/** The journal's events in one order that never changes, in which each record's versions rise. */
+public interface FeedPort {
+  /** Gives every committed group its position, and returns the end of the feed. */
+  Cursor advance();
+
+  /** The end of the group at a position, if the feed has reached it. */
+  Optional<Cursor> endOf(long position);
+
+  /** The first events after a cursor, up to a position. */
+  Stretch read(Cursor after, long upTo, Interest interest);
+
+  /** A change to a record or its reservation, and the place just past it. */
+  record Event(Cursor cursor, JournalEntry entry) {}
+
+  /** Events that fit in a message. If there are more, there are at least two here. */
+  record Stretch(List<Event> events, boolean more) {}
+}

@@ -1,0 +1,22 @@
+package dev.holdfast.application.port;
+
+import dev.holdfast.domain.commit.RequestId;
+import dev.holdfast.domain.record.RecordName;
+
+/** What a transaction can lock: a record's name, with or without a row, or a request id. */
+public record LockKey(String text) implements Comparable<LockKey> {
+  public static LockKey of(RecordName name) {
+    return new LockKey(name.value());
+  }
+
+  /** No name starts with "#", and the length keeps the operator and the id apart. */
+  public static LockKey of(RequestId id) {
+    String operator = id.operator().name();
+    return new LockKey("#" + operator.length() + ":" + operator + id.value());
+  }
+
+  @Override
+  public int compareTo(LockKey other) {
+    return text.compareTo(other.text);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.holdfast.application.port;
+
+import org.jspecify.annotations.Nullable;
+
+/** The service could not do its job. Unlike a refusal, this says nothing about the request. */
+public final class OutageException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** Nothing was written, except perhaps when the outcome is unknown. */
+  public enum Outage {
+    OVERLOADED,
+    SHUTTING_DOWN,
+    DATABASE_UNAVAILABLE,
+    OUTCOME_UNKNOWN
+  }
+
+  private final Outage outage;
+
+  public OutageException(Outage outage) {
+    this(outage, null);
+  }
+
+  public OutageException(Outage outage, @Nullable Throwable cause) {
+    super(outage.name(), cause, false, false);
+    this.outage = outage;
+  }
+
+  public Outage outage() {
+    return outage;
+  }
+}

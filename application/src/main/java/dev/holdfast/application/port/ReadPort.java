@@ -1,0 +1,31 @@
+package dev.holdfast.application.port;
+
+import dev.holdfast.domain.commit.RecordView;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.SearchKeys;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Current records. Lists are in order of name, so paging neither skips nor repeats. */
+public interface ReadPort {
+  /** Those that exist, deleted or not, from one snapshot. */
+  Map<RecordName, RecordView> records(Set<RecordName> names);
+
+  Page<RecordView> list(RecordQuery query, Page.Request page);
+
+  /** The records with a reservation in force. */
+  Page<RecordView> reserved(@Nullable Operator holder, Page.Request page);
+
+  /** Records whose reservation has lapsed without the journal saying so. */
+  List<RecordName> lapsed(int limit);
+
+  /**
+   * Which records to list.
+   *
+   * @param collection what their names start with, such as {@code orders/42/notes/}
+   */
+  record RecordQuery(String collection, SearchKeys keys, boolean showDeleted) {}
+}

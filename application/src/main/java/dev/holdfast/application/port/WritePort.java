@@ -1,0 +1,61 @@
+package dev.holdfast.application.port;
+
+import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.commit.Receipt;
+import dev.holdfast.domain.commit.RequestId;
+import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+
+/** The way to change what is stored. Only the committer may use it. */
+public interface WritePort {
+  Transaction begin();
+
+  /** One group's transaction. Closing it without a commit rolls it back. */
+  interface Transaction extends AutoCloseable {
+    /** Waits for these locks in their order. After false, the transaction can only be closed. */
+    boolean await(SortedSet<LockKey> keys, Duration patience);
+
+    /** Locks the rows, and claims the request ids and the names without rows. Waits for none. */
+    Locks lock(Set<RecordName> names, Set<RequestId> requestIds);
+
+    /** The records as last committed, without locking them. */
+    Map<RecordName, StoredRecord> read(Set<RecordName> names);
+
+    Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys);
+
+    Map<RequestId, Receipt> receipts(Set<RequestId> ids);
+
+    /** Stores all of it durably, or throws. Each change is guarded by the version it replaces. */
+    void commit(Collection<RowChange> changes, List<JournalEntry> entries);
+
+    @Override
+    void close();
+  }
+
+  /**
+   * What a transaction got, and what it saw afterwards.
+   *
+   * @param group numbered after the locks were had, so in version order for every record
+   * @param rows that are locked; any other name has no row, or one that is locked elsewhere
+   * @param claimedElsewhere names and request ids that another transaction has claimed
+   * @param receipted the request ids that have succeeded before
+   */
+  record Locks(
+      long group,
+      Instant now,
+      Map<RecordName, StoredRecord> rows,
+      Set<LockKey> claimedElsewhere,
+      Set<RequestId> receipted) {}
+
+  /** A row before a group, null if it had none, and after it. */
+  record RowChange(@Nullable StoredRecord before, StoredRecord after) {}
+}

@@ -1,0 +1,163 @@
+package dev.holdfast.application.reserving;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.history.Subscription;
+import dev.holdfast.application.history.Watchers;
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.domain.commit.Evidence;
+import dev.holdfast.domain.commit.Origin;
+import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.Reason;
+import dev.holdfast.domain.commit.Refusal;
+import dev.holdfast.domain.commit.Reserving;
+import dev.holdfast.domain.commit.UnitOfWork;
+import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.commit.Write;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.reservation.Reservation;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call that queues for a record. Its place is on the record's row. It holds no thread and no
+ * connection: it asks again when the feed tells of the record, and on a timer.
+ */
+final class Wait {
+  /** Keeps the place alive, and notices when a waiter ahead has left. */
+  private static final Duration ASK_EVERY = Duration.ofMillis(500);
+
+  private final Committer committer;
+  private final Watchers watchers;
+  private final ScheduledExecutorService timer;
+  private final Origin origin;
+  private final RecordName name;
+  private final Reserving.Reserve intent;
+  private final Call call;
+  private final CompletableFuture<Outcome> answer = new CompletableFuture<>();
+
+  private long deadline;
+  private boolean asking = true;
+  private boolean askAgain;
+  private boolean interrupted;
+  private @Nullable Subscription subscription;
+  private @Nullable Future<?> alarm;
+
+  Wait(
+      Committer committer,
+      Watchers watchers,
+      ScheduledExecutorService timer,
+      Origin origin,
+      RecordName name,
+      Reserving.Reserve intent,
+      Call call) {
+    this.committer = committer;
+    this.watchers = watchers;
+    this.timer = timer;
+    this.origin = origin;
+    this.name = name;
+    this.intent = intent;
+    this.call = call;
+  }
+
+  synchronized CompletableFuture<Outcome> start(Duration patience) {
+    deadline = System.nanoTime() + patience.toNanos();
+    call.whenGone(this::ask);
+    asking = false;
+    ask();
+    return answer;
+  }
+
+  synchronized void interrupt() {
+    interrupted = true;
+    ask();
+  }
+
+  /** One ask at a time. After the last, {@code asking} stays true. */
+  private synchronized void ask() {
+    askAgain = asking;
+    if (asking) {
+      return;
+    }
+    asking = true;
+    if (alarm != null) {
+      alarm.cancel(false);
+    }
+    boolean stay = deadline - System.nanoTime() > 0;
+    CompletableFuture<Outcome> asked =
+        interrupted
+            ? failedFuture(new OutageException(Outage.SHUTTING_DOWN))
+            : committer.submit(
+                new UnitOfWork(origin, new Write(name, intent.queueing(stay))), call);
+    var unused = asked.whenComplete((outcome, failure) -> answered(stay, asked, outcome));
+  }
+
+  private synchronized void answered(
+      boolean stay, CompletableFuture<Outcome> asked, @Nullable Outcome outcome) {
+    if (stay && outcome instanceof Outcome.Refused refused && keepsWaiting(refused.first())) {
+      asking = false;
+      if (subscription == null) {
+        subscription = watchers.listen(name, this::ask);
+      }
+      if (askAgain || interrupted) {
+        ask();
+      } else {
+        alarm = timer.schedule(this::ask, nanosToNextAsk(refused.first()), TimeUnit.NANOSECONDS);
+      }
+      return;
+    }
+    if (subscription != null) {
+      subscription.close();
+    }
+    var unused =
+        tidyUp(outcome)
+            .exceptionallyCompose(placeLapsesByItself -> asked)
+            .thenCompose(tidied -> asked)
+            .whenComplete(
+                (last, failure) -> {
+                  if (failure == null) {
+                    answer.complete(last);
+                  } else {
+                    answer.completeExceptionally(failure);
+                  }
+                });
+  }
+
+  private boolean keepsWaiting(Refusal refusal) {
+    return refusal.reason() == Reason.RECORD_BUSY
+        || (refusal.reason() == Reason.RECORD_RESERVED
+            && requireNonNull(refusal.current()).occupancy().queues(intent.ticket()));
+  }
+
+  private long nanosToNextAsk(Refusal refusal) {
+    long nanos = Math.min(ASK_EVERY.toNanos(), deadline - System.nanoTime());
+    Evidence evidence = refusal.evidence();
+    Reservation held = evidence.met().inForceAt(evidence.time()).reservation();
+    return held == null
+        ? nanos
+        : Math.min(nanos, Duration.between(evidence.time(), held.expireTime()).toNanos());
+  }
+
+  /** Gives up the place, or a grant that came just as the caller hung up. */
+  private CompletableFuture<Outcome> tidyUp(@Nullable Outcome outcome) {
+    Reserving parting = new Reserving.LeaveQueue(intent.ticket());
+    if (outcome instanceof Outcome.Accepted accepted
+        && accepted.first().verdict() == Verdict.RESERVED) {
+      if (!call.isGone()) {
+        return completedFuture(outcome);
+      }
+      parting = new Reserving.Release(intent.newToken());
+    }
+    return committer.submit(
+        new UnitOfWork(origin.withRequestId(""), new Write(name, parting)), Call.BACKGROUND);
+  }
+}

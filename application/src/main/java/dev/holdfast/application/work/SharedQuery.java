@@ -1,0 +1,73 @@
+package dev.holdfast.application.work;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/**
+ * Lets concurrent look-ups share one statement. A look-up never joins one that has started, so it
+ * sees all that was committed before it was asked.
+ */
+public final class SharedQuery<K, V> implements AutoCloseable {
+  private static final int MAX_WAITING = 10_000;
+
+  /** At the largest record size, a batch is about one full message. */
+  private static final int MAX_BATCH = 200;
+
+  private final Backlog<Request<K, Optional<V>>> backlog = new Backlog<>(request -> 1);
+  private final Function<Set<K>, Map<K, V>> query;
+  private final Thread thread;
+
+  public SharedQuery(String job, Function<Set<K>, Map<K, V>> query, CommitObserver observer) {
+    this.query = query;
+    thread =
+        Threads.repeat(
+            job,
+            () -> {
+              List<Request<K, Optional<V>>> batch = backlog.take(MAX_BATCH);
+              batch.removeIf(Request::dropIfGone);
+              if (!batch.isEmpty()) {
+                Batches.isolate(
+                    batch,
+                    this::answer,
+                    (failed, failure) -> {
+                      observer.failed(job, failure);
+                      failed.forEach(request -> request.answer.completeExceptionally(failure));
+                    });
+              }
+            });
+  }
+
+  public CompletableFuture<Optional<V>> find(K key, Call call) {
+    if (backlog.size() >= MAX_WAITING) {
+      return failedFuture(new OutageException(Outage.OVERLOADED));
+    }
+    Request<K, Optional<V>> request = new Request<>(key, call);
+    backlog.addAll(List.of(request));
+    return request.answer;
+  }
+
+  private void answer(List<Request<K, Optional<V>>> batch) {
+    Set<K> keys = new HashSet<>();
+    batch.forEach(request -> keys.add(request.question));
+    Map<K, V> found = query.apply(keys);
+    for (Request<K, Optional<V>> request : batch) {
+      request.answer.complete(Optional.ofNullable(found.get(request.question)));
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}

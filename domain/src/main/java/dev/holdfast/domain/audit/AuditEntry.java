@@ -1,0 +1,20 @@
+package dev.holdfast.domain.audit;
+
+import dev.holdfast.domain.commit.Decision;
+import dev.holdfast.domain.record.Fields;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the journal, as an audit reads it.
+ *
+ * @param version of the record after the decision
+ * @param decision null if the row cannot be read as one
+ * @param fields of the revision, if the decision made one
+ * @param hasRow whether the record has a row
+ */
+public record AuditEntry(
+    String name,
+    long version,
+    @Nullable Decision decision,
+    @Nullable Fields fields,
+    boolean hasRow) {}

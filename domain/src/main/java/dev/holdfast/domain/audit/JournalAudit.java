@@ -1,0 +1,59 @@
+package dev.holdfast.domain.audit;
+
+import dev.holdfast.domain.audit.Finding.Problem;
+import dev.holdfast.domain.commit.Decision;
+import dev.holdfast.domain.record.Fields;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Checks the journal in order of name and version, remembering only the last revision. */
+public final class JournalAudit {
+  private String name = "";
+  private long version;
+  private Fields fields = Fields.EMPTY;
+
+  public List<Finding> check(AuditEntry entry) {
+    if (!entry.name().equals(name)) {
+      name = entry.name();
+      version = 0;
+      fields = Fields.EMPTY;
+    }
+    List<Finding> findings = new ArrayList<>();
+    BiConsumer<Problem, String> found =
+        (problem, description) ->
+            findings.add(new Finding(name, entry.version(), problem, description));
+    Decision decision = entry.decision();
+    if (decision == null) {
+      found.accept(Problem.VERDICT_WRONG, "a decision cannot be read");
+      return findings;
+    }
+    if (!VerdictAudit.follows(decision)) {
+      found.accept(
+          Problem.VERDICT_WRONG,
+          "the verdict %s of commit %s does not follow from its evidence"
+              .formatted(decision.verdict(), decision.commit()));
+    }
+    if (entry.fields() != null) {
+      checkRevision(entry, decision, entry.fields(), found);
+    }
+    return findings;
+  }
+
+  private void checkRevision(
+      AuditEntry entry, Decision decision, Fields next, BiConsumer<Problem, String> found) {
+    if (version == 0 && !entry.hasRow()) {
+      found.accept(Problem.ROW_DELETED, "the record has revisions but no row");
+    }
+    if (entry.version() != version + 1) {
+      found.accept(
+          Problem.VERSION_MISSING, "revision " + entry.version() + " follows revision " + version);
+    } else if (!fields.diff(next).equals(decision.changedPaths())) {
+      found.accept(
+          Problem.REVISION_CHANGED,
+          "it differs from the revision before it in other fields than its decision names");
+    }
+    version = entry.version();
+    fields = next;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.holdfast.domain.commit;
+
+/** What a request asks to do to a record. */
+public enum Action {
+  CREATE,
+  UPDATE,
+  DELETE,
+  RESTORE,
+  RELY,
+  RESERVE,
+  RENEW,
+  RELEASE,
+  BREAK,
+  EXPIRE
+}

@@ -1,0 +1,16 @@
+package dev.holdfast.domain.commit;
+
+import dev.holdfast.domain.record.Revision;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of the journal: a decision, which may also be a revision and part of a receipt.
+ *
+ * @param revision of the record after the decision, new or not; null if there is no record
+ */
+public record JournalEntry(
+    Decision decision, @Nullable Revision revision, @Nullable ReceiptPart receipt) {
+
+  /** Which of a successful request's records this is. */
+  public record ReceiptPart(Fingerprint fingerprint, int index) {}
+}

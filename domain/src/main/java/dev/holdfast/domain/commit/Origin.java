@@ -1,0 +1,19 @@
+package dev.holdfast.domain.commit;
+
+import dev.holdfast.domain.record.Operator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a unit of work comes from.
+ *
+ * @param entry the method or job
+ */
+public record Origin(Actor actor, String entry, @Nullable RequestId requestId) {
+  public Operator operator() {
+    return actor.operator();
+  }
+
+  public Origin withRequestId(String id) {
+    return new Origin(actor, entry, id.isEmpty() ? null : new RequestId(operator(), id));
+  }
+}

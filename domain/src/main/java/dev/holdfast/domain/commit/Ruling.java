@@ -1,0 +1,21 @@
+package dev.holdfast.domain.commit;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An outcome, and all that must be stored before its caller hears of it. */
+public record Ruling(
+    Outcome outcome,
+    List<StoredRecord> changes,
+    List<JournalEntry> entries,
+    @Nullable Receipt receipt) {
+
+  /** For housekeeping that is not worth a decision. */
+  Ruling unjournaled() {
+    return new Ruling(outcome, changes, List.of(), null);
+  }
+
+  static Ruling traceless(Outcome outcome) {
+    return new Ruling(outcome, List.of(), List.of(), null);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.holdfast.domain.customer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.holdfast.domain.record.InvalidValueException;
+import dev.holdfast.domain.record.Text;
+import java.util.Map;
+import java.util.Optional;
+
+/** A site's own fields. */
+public record Attributes(Map<String, String> values) {
+  private static final int MAX_KEYS = 100;
+  private static final int MAX_KEY_LENGTH = 64;
+  private static final int MAX_BYTES = 16 * 1024;
+
+  /** Checks a caller's entries. */
+  public static Attributes of(Map<String, String> values) {
+    Attributes attributes = new Attributes(values);
+    Optional<String> excess = attributes.excess();
+    if (excess.isPresent()) {
+      throw new InvalidValueException(excess.get());
+    }
+    values.forEach(
+        (key, value) -> {
+          checkKey(key);
+          Text.upTo(MAX_BYTES, value);
+        });
+    return attributes;
+  }
+
+  public static String checkKey(String key) {
+    if (key.isEmpty() || key.codePointCount(0, key.length()) > MAX_KEY_LENGTH) {
+      throw new InvalidValueException("must have keys of 1 to " + MAX_KEY_LENGTH + " characters");
+    }
+    return Text.upTo(MAX_KEY_LENGTH, key);
+  }
+
+  /** The limit that these attributes pass, if any. */
+  Optional<String> excess() {
+    if (values.size() > MAX_KEYS) {
+      return Optional.of("must have at most " + MAX_KEYS + " keys");
+    }
+    int bytes = 0;
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      bytes += entry.getKey().getBytes(UTF_8).length + entry.getValue().getBytes(UTF_8).length;
+    }
+    return bytes > MAX_BYTES
+        ? Optional.of("must have at most 16 KiB of keys and values in all")
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.holdfast.domain.record;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A record's values by path: the form for diff, merge and storage. Rules use the typed value. */
+public final class Fields {
+  public static final Fields EMPTY = new Fields(new TreeMap<>());
+
+  private final NavigableMap<String, String> values;
+
+  private Fields(NavigableMap<String, String> values) {
+    this.values = values;
+  }
+
+  public static Fields of(Map<String, String> values) {
+    return new Fields(new TreeMap<>(values));
+  }
+
+  public @Nullable String get(String path) {
+    return values.get(path);
+  }
+
+  public SortedMap<String, String> asMap() {
+    return Collections.unmodifiableSortedMap(values);
+  }
+
+  /** The paths, in order, whose values differ between these fields and the others. */
+  public List<String> diff(Fields other) {
+    List<String> paths = new ArrayList<>();
+    values.forEach(
+        (path, value) -> {
+          if (!value.equals(other.get(path))) {
+            paths.add(path);
+          }
+        });
+    for (String path : other.values.keySet()) {
+      if (!values.containsKey(path)) {
+        paths.add(path);
+      }
+    }
+    Collections.sort(paths);
+    return Collections.unmodifiableList(paths);
+  }
+
+  Fields edited(Consumer<NavigableMap<String, String>> edit) {
+    NavigableMap<String, String> copy = new TreeMap<>(values);
+    edit.accept(copy);
+    return new Fields(copy);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Fields fields && values.equals(fields.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  /** Paths only, so that no value reaches a log by accident. */
+  @Override
+  public String toString() {
+    return values.keySet().toString();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.holdfast.domain.record;
+
+import java.math.BigDecimal;
+import java.util.Currency;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** An amount in a currency, with as many decimals as the currency's minor unit. */
+public record Money(BigDecimal amount, String currency) {
+  public static Money of(BigDecimal amount, String currency) {
+    int decimals = decimalsOf(currency);
+    if (amount.signum() < 0) {
+      throw new InvalidValueException("must not be negative");
+    }
+    if (amount.stripTrailingZeros().scale() > decimals) {
+      throw new InvalidValueException(
+          "must have at most " + decimals + " decimals in its currency");
+    }
+    return new Money(amount.setScale(decimals), currency);
+  }
+
+  /** Reads {@link #toString}. It checks nothing: what one JDK accepted, another must still read. */
+  public static Money parse(String text) {
+    int space = text.indexOf(' ');
+    return new Money(new BigDecimal(text.substring(0, space)), text.substring(space + 1));
+  }
+
+  @Override
+  public String toString() {
+    return amount.toPlainString() + ' ' + currency;
+  }
+
+  private static int decimalsOf(String currency) {
+    int decimals = Currencies.DECIMALS.getOrDefault(currency, -1);
+    // Gold, the test code and "no currency" have codes too, but no minor unit.
+    if (decimals < 0) {
+      throw new InvalidValueException("must have an ISO 4217 currency code, such as USD");
+    }
+    return decimals;
+  }
+
+  private static final class Currencies {
+    static final Map<String, Integer> DECIMALS =
+        Currency.getAvailableCurrencies().stream()
+            .collect(
+                Collectors.toUnmodifiableMap(
+                    Currency::getCurrencyCode, Currency::getDefaultFractionDigits));
+  }
+}

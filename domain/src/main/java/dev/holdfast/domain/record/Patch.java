@@ -1,0 +1,82 @@
+package dev.holdfast.domain.record;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What an author asks to set and to clear. It says nothing of any other field. */
+public final class Patch {
+  public static final Patch EMPTY = builder().build();
+
+  private final List<MapField> emptied;
+  private final SortedMap<String, Optional<String>> values;
+
+  private Patch(Builder builder) {
+    emptied = List.copyOf(builder.emptied);
+    values = new TreeMap<>(builder.values);
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  public Fields applyTo(Fields fields) {
+    return fields.edited(
+        edit -> {
+          emptied.forEach(map -> edit.keySet().removeIf(map::holds));
+          values.forEach((path, value) -> edit.compute(path, (key, old) -> value.orElse(null)));
+        });
+  }
+
+  /** Spells the patch out, the same way however it was built. */
+  public void describe(Consumer<String> words) {
+    for (MapField map : emptied) {
+      words.accept("empty");
+      words.accept(map.path());
+    }
+    values.forEach(
+        (path, value) -> {
+          words.accept(value.isPresent() ? "set" : "clear");
+          words.accept(path);
+          value.ifPresent(words);
+        });
+  }
+
+  /** Collects typed values. Null clears. */
+  public static final class Builder {
+    private final SortedSet<MapField> emptied = new TreeSet<>(Comparator.comparing(MapField::path));
+    private final SortedMap<String, Optional<String>> values = new TreeMap<>();
+
+    private Builder() {}
+
+    public <V> Builder set(Field<V> field, @Nullable V value) {
+      V chosen = value == null ? field.fallback() : value;
+      if (chosen == null && field.required()) {
+        throw new InvalidValueException("is required");
+      }
+      values.put(field.path(), Optional.ofNullable(chosen).map(field.print()));
+      return this;
+    }
+
+    public Builder set(MapField map, String key, @Nullable String value) {
+      values.put(map.pathOf(key), Optional.ofNullable(value));
+      return this;
+    }
+
+    /** Clears every key that this patch does not set. */
+    public Builder empty(MapField map) {
+      emptied.add(map);
+      return this;
+    }
+
+    public Patch build() {
+      return new Patch(this);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.holdfast.domain.record;
+
+/** A record's counter: 1 when it is created, and one more with each change. */
+public record Version(long number) {
+  /** The version of a record that does not exist, and of a request that names none. */
+  public static final Version NONE = new Version(0);
+
+  public static final Version FIRST = new Version(1);
+
+  public Version {
+    if (number < 0) {
+      throw new InvalidValueException("must not be negative");
+    }
+  }
+
+  /** A version that an author saw. There is no blind write. */
+  public static Version seen(long number) {
+    if (number == 0) {
+      throw new InvalidValueException("is required: send the version that you read");
+    }
+    return new Version(number);
+  }
+
+  public boolean isNone() {
+    return number == 0;
+  }
+
+  public Version next() {
+    return new Version(number + 1);
+  }
+
+  @Override
+  public String toString() {
+    return Long.toString(number);
+  }
+}

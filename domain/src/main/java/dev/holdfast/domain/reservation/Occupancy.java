@@ -1,0 +1,28 @@
+package dev.holdfast.domain.reservation;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Who has a record, or last had it, and who waits for it. It holds no secret. */
+public record Occupancy(@Nullable Reservation reservation, List<Waiter> waiters) {
+  public static final Occupancy VACANT = new Occupancy(null, List.of());
+
+  public boolean isVacant() {
+    return reservation == null && waiters.isEmpty();
+  }
+
+  public boolean isHeldAt(Instant now) {
+    return reservation != null && reservation.holdsAt(now);
+  }
+
+  public boolean queues(UUID ticket) {
+    return waiters.stream().anyMatch(waiter -> waiter.ticket().equals(ticket));
+  }
+
+  /** Without a reservation that has lapsed. */
+  public Occupancy inForceAt(Instant now) {
+    return reservation == null || isHeldAt(now) ? this : new Occupancy(null, waiters);
+  }
+}
