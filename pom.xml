@@ -209,6 +209,13 @@
   </build>
 
   <profiles>
+    <!-- The load generator and its peers, which benchmarks/run builds. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- The formatter check, Error Prone and NullAway. -Dquick builds without them. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,27 @@
+package dev.holdfast.benchmarks;
+
+import com.google.common.base.Throwables;
+import dev.holdfast.benchmarks.contest.Contest;
+import dev.holdfast.benchmarks.survey.DeepHistory;
+import dev.holdfast.benchmarks.survey.EveryMethod;
+import dev.holdfast.benchmarks.survey.Waiting;
+import picocli.CommandLine;
+
+/** The program behind benchmarks/run. Progress goes to standard error, tables to the output. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Contest())
+            .addSubcommand(new EveryMethod())
+            .addSubcommand(new DeepHistory())
+            .addSubcommand(new Waiting())
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  Throwables.getCausalChain(failure).forEach(command.getErr()::println);
+                  return 1;
+                })
+            .execute(args));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.holdfast.benchmarks.contest;
+
+import dev.holdfast.benchmarks.load.ApiDriver;
+import dev.holdfast.benchmarks.load.Connection;
+import dev.holdfast.benchmarks.load.Driver;
+import dev.holdfast.benchmarks.load.EtcdDriver;
+import dev.holdfast.benchmarks.load.Ledger;
+import dev.holdfast.benchmarks.load.LoadGenerator;
+import dev.holdfast.benchmarks.load.LoadGenerator.Run;
+import dev.holdfast.benchmarks.load.Watcher;
+import dev.holdfast.benchmarks.process.Database;
+import dev.holdfast.benchmarks.process.Holdfast;
+import dev.holdfast.benchmarks.process.Machine;
+import dev.holdfast.benchmarks.process.Peers;
+import dev.holdfast.benchmarks.process.Sandbox;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A running contender, and how a workload is measured on it. */
+final class Contender {
+  private static final int WATCHERS = 100;
+
+  final Name name;
+  final Connection connection;
+  final Ledger ledger;
+  private final ProcessHandle service;
+  private final @Nullable Database database;
+  private final @Nullable ProcessHandle postgres;
+  private double capacity;
+
+  private Contender(
+      Name name, Connection connection, ProcessHandle service, @Nullable Database database)
+      throws SQLException {
+    this.name = name;
+    this.connection = connection;
+    this.service = service;
+    this.database = database;
+    this.postgres = database == null ? null : database.server();
+    Driver driver =
+        name == Name.ETCD
+            ? new EtcdDriver(connection)
+            : new ApiDriver(connection, name == Name.HOLDFAST);
+    this.ledger = new Ledger(driver);
+  }
+
+  static Contender of(Holdfast holdfast) throws IOException, SQLException {
+    return new Contender(
+        Name.HOLDFAST, holdfast.connect(), holdfast.process(), holdfast.database());
+  }
+
+  static Contender etcd(Sandbox sandbox) throws IOException, SQLException {
+    return peer(Name.ETCD, Peers.etcd(sandbox), null);
+  }
+
+  static Contender javaPeer(Name name, int pool, Holdfast beside, Sandbox sandbox)
+      throws IOException, SQLException {
+    Database own = beside.database().create(name.toString());
+    return peer(name, Peers.java(sandbox, name.toString(), pool, own, beside), own);
+  }
+
+  private static Contender peer(Name name, Sandbox.Server server, @Nullable Database database)
+      throws SQLException {
+    Connection connection = Connection.to(server.address());
+    return new Contender(name, connection, server.process().toHandle(), database);
+  }
+
+  /** Runs a quarter longer than asked: the first stretch refills the caches and does not count. */
+  Sample measure(Workload workload, Duration duration) throws IOException {
+    List<Watcher> watchers =
+        IntStream.rangeClosed(1, workload == Workload.WATCHED ? WATCHERS : 0)
+            .mapToObj(customer -> new Watcher(connection, customer, ledger))
+            .toList();
+    run(workload, duration.dividedBy(4));
+    Sample.Cpu before = cpu();
+    Run run = run(workload, duration);
+    Sample.Cpu cost = cpu().since(before, run.latencies().getTotalCount());
+    for (Watcher watcher : watchers) {
+      watcher.awaitLastSave();
+      watcher.close();
+    }
+    if (workload == Workload.SAVES_64) {
+      capacity = run.perSecond();
+    }
+    double p50 = (double) run.latencies().getValueAtPercentile(50);
+    double p99 = (double) run.latencies().getValueAtPercentile(99);
+    return new Sample(workload, name, run.perSecond(), p50, p99, cost);
+  }
+
+  Run run(Workload workload, Duration duration) {
+    int callers = workload.callers;
+    return switch (workload) {
+      case OPEN_LOOP -> LoadGenerator.openLoop(ledger.saves(), callers, capacity / 2, duration);
+      case RESERVE -> LoadGenerator.closedLoop(ledger.reservedSaves(), callers, duration);
+      case MERGE -> LoadGenerator.closedLoop(ledger.merges(callers), callers, duration);
+      case READS -> LoadGenerator.closedLoop(ledger.reads(), callers, duration);
+      default -> LoadGenerator.closedLoop(ledger.saves(), callers, duration);
+    };
+  }
+
+  /** Finishes this contender's background work, so that it does not land in the next turn. */
+  void settle() throws IOException, SQLException {
+    if (database != null) {
+      database.settle();
+    }
+    Machine.awaitQuiet();
+  }
+
+  private Sample.Cpu cpu() throws IOException {
+    return new Sample.Cpu(
+        Machine.cpuMicros(ProcessHandle.current()),
+        Machine.cpuMicros(service),
+        postgres == null ? 0 : Machine.familyCpuMicros(postgres),
+        Machine.cpuMicros());
+  }
+}

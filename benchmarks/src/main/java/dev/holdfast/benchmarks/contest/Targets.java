@@ -1,0 +1,96 @@
+package dev.holdfast.benchmarks.contest;
+
+import static dev.holdfast.benchmarks.contest.Name.ETCD;
+import static dev.holdfast.benchmarks.contest.Name.HIBERNATE;
+import static dev.holdfast.benchmarks.contest.Name.HOLDFAST;
+import static dev.holdfast.benchmarks.contest.Name.SQL;
+
+import dev.holdfast.benchmarks.report.Table;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What Holdfast means to reach, mostly as ratios of medians in one run. */
+final class Targets {
+  private final Results results;
+  private final Table table = new Table(List.of("Work", "Target", "Measured", "Outcome"));
+
+  private Targets(Results results) {
+    this.results = results;
+  }
+
+  static Table table(Results results) {
+    return new Targets(results).judge();
+  }
+
+  private Table judge() {
+    faster(Workload.SAVES_64, 3, ETCD);
+    faster(Workload.SAVES_64, 4.5, HIBERNATE);
+    faster(Workload.SAVES_64, 1.3, SQL);
+    faster(Workload.SAVES_256, 2, SQL);
+    sooner(Workload.SAVES_256, "p99", Sample::p99, 1, HIBERNATE, ETCD, SQL);
+    faster(Workload.SAVES_16, 1, ETCD);
+    faster(Workload.SAVES_16, 2, HIBERNATE);
+    sooner(Workload.SAVES_1, "median", Sample::p50, 0.8, HIBERNATE);
+    faster(Workload.READS, 2, HIBERNATE, ETCD);
+    faster(Workload.RESERVE, 2, HIBERNATE, ETCD);
+    faster(Workload.MERGE, 5, HIBERNATE, ETCD);
+    keepsUp(Workload.WATCHED, 0.8);
+    keepsUp(Workload.LARGE, 0.7);
+    keepsUp(Workload.EMPTY, 0.7);
+    double start = results.startNanos();
+    row(Workload.START.title, "at most 3 s", start, Table.time(start), start <= 3e9);
+    double memory = results.peakMebibytes();
+    row("Peak memory", "at most 512 MiB", memory, "%.0f MiB".formatted(memory), memory <= 512);
+    return table;
+  }
+
+  private void faster(Workload workload, double factor, Name... peers) {
+    double best =
+        Stream.of(peers).mapToDouble(peer -> results.rate(workload, peer)).max().orElseThrow();
+    double ratio = results.rate(workload, HOLDFAST) / best;
+    ratio(workload, times(factor) + bestOf(peers), ratio, ratio >= factor);
+  }
+
+  private void sooner(
+      Workload workload,
+      String title,
+      ToDoubleFunction<Sample> latency,
+      double factor,
+      Name... peers) {
+    double best =
+        Stream.of(peers)
+            .mapToDouble(peer -> results.median(workload, peer, latency))
+            .min()
+            .orElseThrow();
+    double ratio = results.median(workload, HOLDFAST, latency) / best;
+    ratio(workload, title + " at most " + times(factor) + bestOf(peers), ratio, ratio <= factor);
+  }
+
+  private void keepsUp(Workload workload, double factor) {
+    double ratio = results.rate(workload, HOLDFAST) / results.rate(Workload.SAVES_64, HOLDFAST);
+    ratio(workload, times(factor) + "the plain rate", ratio, ratio >= factor);
+  }
+
+  private void ratio(Workload workload, String target, double ratio, boolean met) {
+    row(workload.title, target, ratio, "%.2f×".formatted(ratio), met);
+  }
+
+  private void row(String work, String target, double value, String measured, boolean met) {
+    table.add(
+        Double.isNaN(value)
+            ? List.of(work, target, "", "not run")
+            : List.of(work, target, measured, Table.outcome(met)));
+  }
+
+  private static String times(double factor) {
+    return BigDecimal.valueOf(factor).stripTrailingZeros().toPlainString() + "× ";
+  }
+
+  private static String bestOf(Name... peers) {
+    String titles = Stream.of(peers).map(peer -> peer.title).collect(Collectors.joining(", "));
+    return peers.length == 1 ? titles : "the best of " + titles;
+  }
+}

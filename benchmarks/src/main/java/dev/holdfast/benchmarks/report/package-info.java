@@ -1,0 +1,5 @@
+/** Markdown tables. */
+@NullMarked
+package dev.holdfast.benchmarks.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Holdfast alone, one call at a time: every method, deep history, and waiting. */
+@NullMarked
+package dev.holdfast.benchmarks.survey;
+
+import org.jspecify.annotations.NullMarked;
