@@ -1,6 +1,7 @@
 package dev.holdfast.client;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
@@ -31,6 +32,7 @@ public final class ClientBuilder {
   private @Nullable Supplier<String> token;
   private Duration timeout = Duration.ofSeconds(30);
   private int attempts = 6;
+  private int maxRuns = 10;
 
   ClientBuilder(String target) {
     this.target = target;
@@ -93,6 +95,13 @@ public final class ClientBuilder {
     return this;
   }
 
+  /** How many times a unit of work runs at most while it meets conflicts: 10. */
+  public ClientBuilder maxRuns(int maxRuns) {
+    checkArgument(maxRuns > 0, "There must be at least one run.");
+    this.maxRuns = maxRuns;
+    return this;
+  }
+
   /** Adds an interceptor, as for tracing. It sees each resend as a call. */
   public ClientBuilder intercept(ClientInterceptor interceptor) {
     interceptors.add(interceptor);
@@ -107,10 +116,13 @@ public final class ClientBuilder {
     ChannelCredentials credentials = encrypted ? tls.build() : InsecureChannelCredentials.create();
     ManagedChannel channel =
         Grpc.newChannelBuilder(target, credentials)
+            // A watch or a wait would otherwise sit on a dead connection for hours.
+            .keepAliveTime(30, SECONDS)
             .intercept(interceptors)
             .intercept(new BearerToken(token))
             .build();
-    return new HoldfastClient(channel, new Sender(channel, timeout, attempts));
+    return new HoldfastClient(
+        channel, new Sender(channel, timeout, attempts), new WorkRunner(maxRuns));
   }
 
   /** Judged by the spelling alone: what a name resolves to can change after the check. */

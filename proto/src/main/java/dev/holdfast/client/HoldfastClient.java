@@ -3,9 +3,12 @@ package dev.holdfast.client;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.net.PercentEscaper;
+import com.google.protobuf.Message;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.CustomerServiceGrpc;
 import dev.holdfast.v1.Decision;
+import dev.holdfast.v1.GetCustomerRequest;
+import dev.holdfast.v1.GetOrderRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
 import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListCustomersResponse;
@@ -26,9 +29,14 @@ import dev.holdfast.v1.RecordServiceGrpc;
 import dev.holdfast.v1.Reservation;
 import dev.holdfast.v1.ReservationServiceGrpc;
 import dev.holdfast.v1.Revision;
+import dev.holdfast.v1.WatchRequest;
 import io.grpc.Channel;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to Holdfast. Share one between threads, and close it when the program ends.
@@ -40,17 +48,21 @@ public final class HoldfastClient implements AutoCloseable {
   private static final Metadata.Key<String> OPERATOR =
       Metadata.Key.of("x-operator", Metadata.ASCII_STRING_MARSHALLER);
 
-  private final ManagedChannel connection;
+  /** What a client shares with its views. */
+  private record Shared(
+      ManagedChannel connection, WorkRunner runner, ScheduledExecutorService timer) {}
+
+  private final Shared shared;
   private final Sender sender;
   private final Channel sending;
   private final String operator;
 
-  HoldfastClient(ManagedChannel connection, Sender sender) {
-    this(connection, sender, "");
+  HoldfastClient(ManagedChannel connection, Sender sender, WorkRunner runner) {
+    this(new Shared(connection, runner, Renewals.newTimer()), sender, "");
   }
 
-  private HoldfastClient(ManagedChannel connection, Sender sender, String operator) {
-    this.connection = connection;
+  private HoldfastClient(Shared shared, Sender sender, String operator) {
+    this.shared = shared;
     this.sender = sender;
     this.sending = new SendingChannel(sender);
     this.operator = operator;
@@ -70,7 +82,69 @@ public final class HoldfastClient implements AutoCloseable {
     checkArgument(this.operator.isEmpty(), "This view already acts for an operator.");
     Metadata headers = new Metadata();
     headers.put(OPERATOR, new PercentEscaper("-._", false).escape(operator));
-    return new HoldfastClient(connection, sender.with(headers), operator);
+    return new HoldfastClient(shared, sender.with(headers), operator);
+  }
+
+  /**
+   * Runs the function as a unit of work, or as part of the one that this thread is in. It runs
+   * again if what it read moves on, so it should have no side effects. If it throws, nothing is
+   * saved.
+   */
+  public void run(Consumer<Work> function) {
+    var unused =
+        call(
+            work -> {
+              function.accept(work);
+              return true;
+            });
+  }
+
+  /** As {@link #run}, with the result of the run that was committed. */
+  public <T extends @Nullable Object> T call(Function<Work, T> function) {
+    return shared.runner().call(this, function);
+  }
+
+  /** The customer as it is now. To change it without a person in between, use {@link #run}. */
+  public Customer customer(String name) {
+    return customers().getCustomer(GetCustomerRequest.newBuilder().setName(name).build());
+  }
+
+  /** The order as it is now. To change it without a person in between, use {@link #run}. */
+  public Order order(String name) {
+    return orders().getOrder(GetOrderRequest.newBuilder().setName(name).build());
+  }
+
+  /**
+   * Saves a whole customer or order that was read and then edited. What it lacks is cleared.
+   *
+   * @throws ConflictException if the record has moved on from the version that it carries
+   */
+  public <T extends Message> T save(T edited) {
+    return WriteRequest.update(edited).send(sender);
+  }
+
+  /** As {@link #save}, but on top of what others have changed since, unless in the same fields. */
+  public <T extends Message> T merge(T edited) {
+    return WriteRequest.update(edited).merging().send(sender);
+  }
+
+  /**
+   * Reserves the record until the hold is closed.
+   *
+   * @throws ReservedException if it is reserved already
+   */
+  public Hold reserve(String name, String purpose) {
+    return reserving(name).purpose(purpose).reserve();
+  }
+
+  /** Starts on a reservation with further terms, such as a wait in the queue. */
+  public HoldBuilder reserving(String name) {
+    return new HoldBuilder(this, name);
+  }
+
+  /** Opens a watch. Every change made after this returns will be in it. */
+  public Watch watch(WatchRequest request) {
+    return new Watch(this, request);
   }
 
   public Listing<Customer> list(ListCustomersRequest request) {
@@ -124,11 +198,31 @@ public final class HoldfastClient implements AutoCloseable {
     return sender.channel();
   }
 
-  /** Ends the calls in flight. Closing a view from {@link #actingFor} does nothing. */
+  /**
+   * Ends the calls in flight and leaves open holds to lapse. Closing a view from {@link #actingFor}
+   * does nothing.
+   */
   @Override
   public void close() {
     if (operator.isEmpty()) {
-      connection.shutdownNow();
+      shared.timer().shutdownNow();
+      shared.connection().shutdownNow();
     }
+  }
+
+  boolean isClosed() {
+    return shared.connection().isShutdown();
+  }
+
+  String operator() {
+    return operator;
+  }
+
+  Sender sender() {
+    return sender;
+  }
+
+  ScheduledExecutorService timer() {
+    return shared.timer();
   }
 }

@@ -98,6 +98,14 @@ public class HoldfastException extends StatusRuntimeException {
     return detailOf(status, type);
   }
 
+  /** Whether the service judged the request and refused it, so that resending it is no use. */
+  boolean isVerdict() {
+    return switch (code()) {
+      case ABORTED, FAILED_PRECONDITION, INVALID_ARGUMENT, NOT_FOUND, ALREADY_EXISTS -> true;
+      default -> false;
+    };
+  }
+
   Status status() {
     return status;
   }

@@ -22,21 +22,11 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
 import io.grpc.stub.MetadataUtils;
 import java.time.Duration;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Sees one unary call through: its deadline, its request id, its resends and its typed error. */
 record Sender(Channel channel, Duration timeout, int attempts) {
   private static final Pattern READING = Pattern.compile("/(Get|BatchGet|List)");
-
-  /** The service gives these codes only once it has judged the request, its id first. */
-  private static final Set<Code> VERDICTS =
-      Set.of(
-          Code.ABORTED,
-          Code.FAILED_PRECONDITION,
-          Code.INVALID_ARGUMENT,
-          Code.NOT_FOUND,
-          Code.ALREADY_EXISTS);
 
   /** A sender that adds these headers to each try. */
   Sender with(Metadata headers) {
@@ -64,7 +54,7 @@ record Sender(Channel channel, Duration timeout, int attempts) {
             stamped);
       } catch (StatusRuntimeException e) {
         HoldfastException error = HoldfastException.of(e);
-        if (VERDICTS.contains(error.code())) {
+        if (error.isVerdict()) {
           throw error instanceof ConflictException conflict ? completed(conflict) : error;
         }
         inDoubt |= !reads && !isDryRun(request) && departure.left && leavesDoubt(error);

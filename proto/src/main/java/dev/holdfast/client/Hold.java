@@ -1,0 +1,116 @@
+package dev.holdfast.client;
+
+import com.google.protobuf.Message;
+import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.Order;
+import dev.holdfast.v1.ReleaseRequest;
+import dev.holdfast.v1.Reservation;
+import dev.holdfast.v1.ReserveResponse;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reservation that renews itself until it is closed, and revives after a lapse if nobody has
+ * taken the record meanwhile. The service judges every save, so one that comes too late is refused.
+ */
+public final class Hold implements AutoCloseable {
+  private final HoldfastClient client;
+  private final ReserveResponse grant;
+  private final Renewals renewals;
+  private volatile @Nullable Work user;
+
+  Hold(HoldfastClient client, ReserveResponse grant, Duration ttl) {
+    this.client = client;
+    this.grant = grant;
+    this.renewals = Renewals.start(client, grant, ttl);
+  }
+
+  public String name() {
+    return grant.getReservation().getName();
+  }
+
+  /** For the {@code reservation_token} of a request made by hand. */
+  public String token() {
+    return grant.getToken();
+  }
+
+  /** The customer as it was when the reservation was granted. */
+  public Customer customer() {
+    return Records.as(Customer.class, name(), Records.unwrap(grant.getRecord()));
+  }
+
+  /** The order as it was when the reservation was granted. */
+  public Order order() {
+    return Records.as(Order.class, name(), Records.unwrap(grant.getRecord()));
+  }
+
+  /** The reservation as of its last renewal, with its fence and those who wait. */
+  public Reservation reservation() {
+    return renewals.latest();
+  }
+
+  /**
+   * Completes with the reason when the reservation can no longer be renewed, and never once the
+   * hold is closed. If it was broken with a grace, there is still time to save.
+   */
+  public CompletableFuture<HoldfastException> lost() {
+    return renewals.lost();
+  }
+
+  /**
+   * As {@link HoldfastClient#save}, under this reservation, which it keeps.
+   *
+   * @throws ReservationLostException if the reservation has ended for good
+   */
+  public <T extends Message> T save(T edited) {
+    return reviving(
+        List.of(this), () -> WriteRequest.update(edited).under(this).send(client.sender()));
+  }
+
+  /** As {@link HoldfastClient#run}, under this reservation, which it keeps. */
+  public void run(Consumer<Work> function) {
+    client.run(
+        work -> {
+          work.use(this);
+          user = work;
+          function.accept(work);
+        });
+  }
+
+  /** Releases the reservation, at once or, inside a unit of work that uses it, when that ends. */
+  @Override
+  public void close() {
+    // The nested function returns and closes its hold before the outer unit commits with the token.
+    if (user != null && user.deferToEnd(this::close)) {
+      return;
+    }
+    if (renewals.stop()) {
+      try {
+        var unused =
+            client
+                .reservations()
+                .release(ReleaseRequest.newBuilder().setName(name()).setToken(token()).build());
+      } catch (HoldfastException lapsesByItself) {
+        // Thrown from here, it would make a save that succeeded look as if it had failed.
+      }
+    }
+  }
+
+  /** Makes a write, and makes it once more if a reservation had lapsed and could be revived. */
+  static <T> T reviving(Collection<Hold> holds, Supplier<T> write) {
+    try {
+      return write.get();
+    } catch (HoldfastException e) {
+      if (e.reason() != Reason.RESERVATION_EXPIRED) {
+        throw e;
+      }
+      holds.forEach(hold -> hold.renewals.renewNow());
+      return write.get();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.holdfast.client;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
+import dev.holdfast.v1.Record;
+
+/** What every {@link Record} has, whatever its kind. */
+public final class Records {
+  private Records() {}
+
+  public static String name(Record record) {
+    return nameOf(unwrap(record));
+  }
+
+  public static long version(Record record) {
+    return versionOf(unwrap(record));
+  }
+
+  /** The customer, order or note inside. */
+  public static Message unwrap(Record record) {
+    FieldDescriptor kind =
+        Record.getDescriptor().findFieldByNumber(record.getKindCase().getNumber());
+    checkArgument(
+        kind != null, "The record is empty, or of a kind that this client does not know.");
+    return (Message) record.getField(kind);
+  }
+
+  static String nameOf(Message record) {
+    return (String) Fields.get(record, "name");
+  }
+
+  static long versionOf(Message record) {
+    return (Long) Fields.get(record, "version");
+  }
+
+  /** The kind as the contract's field names spell it, such as "order_note". */
+  static String kindOf(Message record) {
+    for (FieldDescriptor kind : Record.getDescriptor().getFields()) {
+      if (kind.getMessageType().equals(record.getDescriptorForType())) {
+        return kind.getName();
+      }
+    }
+    throw new IllegalArgumentException(
+        record.getDescriptorForType().getName() + " is not a kind of record.");
+  }
+
+  static <T> T as(Class<T> kind, String name, Object record) {
+    checkArgument(kind.isInstance(record), "%s is another kind of record.", name);
+    return kind.cast(record);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.holdfast.client;
+
+import static com.google.common.util.concurrent.MoreExecutors.directExecutor;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.common.collect.Comparators;
+import com.google.common.util.concurrent.FutureCallback;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.ListenableFuture;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.holdfast.v1.RenewRequest;
+import dev.holdfast.v1.Reservation;
+import dev.holdfast.v1.ReservationServiceGrpc;
+import dev.holdfast.v1.ReserveResponse;
+import io.grpc.Deadline;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one reservation alive. It never blocks the timer, so one thread serves any number. */
+final class Renewals {
+  private final HoldfastClient client;
+  private final RenewRequest request;
+  private final Duration period;
+
+  /** No reservation lasts longer, so there is no use in trying beyond it. */
+  private final Deadline end = Deadline.after(8, TimeUnit.HOURS);
+
+  private final CompletableFuture<HoldfastException> lost = new CompletableFuture<>();
+  private volatile Reservation latest;
+  private @Nullable Future<?> next;
+  private boolean stopped;
+
+  private Renewals(HoldfastClient client, ReserveResponse grant, Duration ttl) {
+    this.client = client;
+    this.latest = grant.getReservation();
+    this.request =
+        RenewRequest.newBuilder()
+            .setName(latest.getName())
+            .setToken(grant.getToken())
+            .setTtl(Durations.toProto(ttl))
+            .build();
+    // A third leaves time for a second try before the reservation lapses.
+    this.period = ttl.dividedBy(3);
+  }
+
+  static Renewals start(HoldfastClient client, ReserveResponse grant, Duration ttl) {
+    Renewals renewals = new Renewals(client, grant, ttl);
+    renewals.schedule(renewals.period, 0);
+    return renewals;
+  }
+
+  static ScheduledExecutorService newTimer() {
+    ScheduledThreadPoolExecutor timer =
+        new ScheduledThreadPoolExecutor(
+            1,
+            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("holdfast-renewals").build(),
+            new ThreadPoolExecutor.DiscardPolicy());
+    timer.setRemoveOnCancelPolicy(true);
+    return timer;
+  }
+
+  Reservation latest() {
+    return latest;
+  }
+
+  CompletableFuture<HoldfastException> lost() {
+    return lost.copy();
+  }
+
+  void renewNow() {
+    latest = client.reservations().renew(request);
+  }
+
+  /** Whether this call was the one that stopped them. */
+  synchronized boolean stop() {
+    if (next != null) {
+      next.cancel(false);
+    }
+    boolean first = !stopped;
+    stopped = true;
+    return first;
+  }
+
+  private synchronized boolean stopped() {
+    return stopped;
+  }
+
+  private synchronized void schedule(Duration delay, int failures) {
+    if (!stopped) {
+      next = client.timer().schedule(() -> renew(failures), delay.toNanos(), NANOSECONDS);
+    }
+  }
+
+  private void renew(int failures) {
+    FutureCallback<Reservation> outcome =
+        new FutureCallback<>() {
+          @Override
+          public void onSuccess(@Nullable Reservation renewed) {
+            latest = requireNonNull(renewed);
+            schedule(period, 0);
+          }
+
+          @Override
+          public void onFailure(Throwable failure) {
+            failed(HoldfastException.of(failure), failures + 1);
+          }
+        };
+    // Through submitAsync, a token supplier that throws counts as one more failed try.
+    Futures.addCallback(
+        Futures.submitAsync(this::send, directExecutor()), outcome, directExecutor());
+  }
+
+  private ListenableFuture<Reservation> send() {
+    Duration patience = Comparators.min(period, client.sender().timeout());
+    return ReservationServiceGrpc.newFutureStub(client.channel())
+        .withDeadlineAfter(patience)
+        .renew(request);
+  }
+
+  private void failed(HoldfastException error, int failures) {
+    if (!error.isVerdict() && !end.isExpired()) {
+      schedule(Comparators.min(period, Backoff.OUTAGE.after(failures)), failures);
+    } else if (!stopped()) {
+      // Once stopped, the refusal is only our own release overtaking this renewal.
+      lost.complete(error);
+    }
+  }
+}
