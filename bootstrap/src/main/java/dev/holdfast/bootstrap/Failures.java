@@ -1,0 +1,68 @@
+package dev.holdfast.bootstrap;
+
+import com.google.common.base.Throwables;
+import dev.holdfast.bootstrap.cli.Terminal;
+import dev.holdfast.client.HoldfastException;
+import dev.holdfast.client.Reason;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Says in a line what stopped a command. */
+final class Failures {
+  private Failures() {}
+
+  static int misused(ParameterException misuse) {
+    CommandLine command = misuse.getCommandLine();
+    PrintWriter err = command.getErr();
+    describe(misuse).lines().forEach(line -> err.println("holdfast: " + Terminal.safe(line)));
+    UnmatchedArgumentException.printSuggestions(misuse, err);
+    err.println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+    return ExitCode.USAGE;
+  }
+
+  static int failed(Exception failure, CommandLine command) {
+    command.getOut().flush();
+    command.getErr().println("holdfast: " + Terminal.safe(describe(failure)));
+    return ExitCode.SOFTWARE;
+  }
+
+  static String describe(Throwable failure) {
+    if (failure instanceof StatusRuntimeException) {
+      return describeCall(HoldfastException.of(failure));
+    }
+    if (failure instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
+      return describe(unchecked.getCause());
+    }
+    // These give the file alone as their message.
+    if (failure instanceof NoSuchFileException) {
+      return "there is no file " + failure.getMessage();
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "no permission to use " + failure.getMessage();
+    }
+    if (failure instanceof FileAlreadyExistsException) {
+      return "a file is in the way at " + failure.getMessage();
+    }
+    return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+  }
+
+  private static String describeCall(HoldfastException failure) {
+    if (failure.reason() != Reason.OTHER) {
+      return failure.description();
+    }
+    Throwable cause = Throwables.getRootCause(failure);
+    String why = failure.getCause() == null ? failure.description() : describe(cause);
+    return failure.code() == Status.Code.UNAVAILABLE
+        ? "The server cannot be reached (" + why + "). Is it running, at that --server?"
+        : "The call failed with " + failure.code() + ": " + why;
+  }
+}

@@ -1,0 +1,5 @@
+/** The commands that run and look after a server. */
+@NullMarked
+package dev.holdfast.bootstrap.admin;
+
+import org.jspecify.annotations.NullMarked;
