@@ -8,6 +8,9 @@
   <!-- It reports a missing Docker as an error, and the tests have another way. -->
   <logger name="org.testcontainers" level="OFF"/>
   <logger name="com.zaxxer.hikari" level="ERROR"/>
+  <!-- Tests provoke what these report. -->
+  <logger name="dev.holdfast.adapters.auth.IdentityProvider" level="OFF"/>
+  <logger name="dev.holdfast.adapters.postgres.Primary" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="console"/>
   </root>

@@ -60,7 +60,9 @@ public final class Main {
         new CommandLine(new Main())
             .setOut(out)
             .setErr(err)
+            // Arguments and settings mean what they say: an @ or a $ is no instruction.
             .setExpandAtFiles(false)
+            .setInterpolateVariables(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setDefaultValueProvider(argument -> setting(environment, argument))
             .setParameterExceptionHandler((misuse, given) -> Failures.misused(misuse))

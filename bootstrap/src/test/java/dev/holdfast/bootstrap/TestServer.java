@@ -73,6 +73,10 @@ public final class TestServer implements AutoCloseable {
     return instance.address().toString();
   }
 
+  public int metricsPort() {
+    return instance.metricsPort().orElseThrow();
+  }
+
   public TestDatabase database() {
     return database;
   }

@@ -91,6 +91,14 @@ public final class DatabaseUrl {
     return new DatabaseUrl(hosts, database, changed);
   }
 
+  /** One URL for each of the hosts. */
+  List<DatabaseUrl> servers() {
+    return Splitter.on(',')
+        .splitToStream(hosts)
+        .map(host -> new DatabaseUrl(host, database, parameters))
+        .toList();
+  }
+
   /** Opens a connection to the primary, on which no step waits longer than so many seconds. */
   public Connection connect(int timeoutSeconds) throws SQLException {
     Properties properties = new Properties();
@@ -99,8 +107,6 @@ public final class DatabaseUrl {
     PGProperty.SOCKET_TIMEOUT.set(properties, timeoutSeconds);
     PGProperty.SSL_RESPONSE_TIMEOUT.set(properties, timeoutSeconds * 1000);
     PGProperty.TCP_KEEP_ALIVE.set(properties, true);
-    // By default a host that was a standby is passed over for 10 s, even if it has been promoted.
-    PGProperty.HOST_RECHECK_SECONDS.set(properties, 2);
     properties.putAll(parameters);
     PGProperty.TARGET_SERVER_TYPE.set(properties, "primary");
     // The detail of an error quotes the row.

@@ -8,8 +8,10 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.slf4j.Logger;
@@ -20,18 +22,21 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(Primary.class);
 
-  /** Short, because a silent host is tried before the one that has replaced it. */
+  /** Short, because while a silent server is tried, the one that has replaced it is not. */
   private static final int LOGIN_SECONDS = 2;
 
   private static final int STATEMENT_MILLIS = 30_000;
   private static final int PAUSE_MILLIS = 250;
 
   private final DatabaseUrl url;
+  private final List<DatabaseUrl> servers;
+  private final AtomicInteger likeliest = new AtomicInteger();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Map<Connection, String> serverOf = new MapMaker().weakKeys().makeMap();
 
   Primary(DatabaseUrl url) {
     this.url = url;
+    servers = url.with("loginTimeout", String.valueOf(LOGIN_SECONDS)).servers();
   }
 
   /**
@@ -52,7 +57,7 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
   }
 
   private Connection open() throws SQLException {
-    Connection connection = url.connect(LOGIN_SECONDS);
+    Connection connection = logIn();
     try {
       serverOf.put(connection, identify(connection));
       connection.setNetworkTimeout(Runnable::run, STATEMENT_MILLIS);
@@ -61,6 +66,21 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
       connection.close();
       throw e;
     }
+  }
+
+  /** Tries one server. The driver would begin with the first each time, even if that is silent. */
+  private Connection logIn() throws SQLException {
+    int server = likeliest.get();
+    try {
+      return servers.get(server).connect(LOGIN_SECONDS);
+    } catch (SQLException e) {
+      passOver(server);
+      throw e;
+    }
+  }
+
+  private void passOver(int server) {
+    likeliest.compareAndSet(server, (server + 1) % servers.size());
   }
 
   /** Probes on a connection of its own, so that a busy pool is not taken for an outage. */
@@ -75,7 +95,8 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
     int failures = 0;
     listener.accept(true);
     do {
-      try (Connection connection = url.connect(LOGIN_SECONDS)) {
+      int server = likeliest.get();
+      try (Connection connection = logIn()) {
         abandonAllBut(identify(connection));
         failures = 0;
         if (!answers) {
@@ -87,8 +108,9 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
           identify(connection);
         }
       } catch (SQLException e) {
-        // One failure may be only the end of this connection.
-        if (answers && ++failures == 2) {
+        passOver(server);
+        // The first failure may be only the end of this connection; then each server gets a try.
+        if (answers && ++failures > servers.size()) {
           answers = false;
           LOG.error("The database at {} does not answer: {}", url, e.getMessage());
           listener.accept(false);

@@ -30,6 +30,9 @@ public final class ServeCommand implements Callable<Integer> {
       try (Instance instance = Instance.start(settings)) {
         PrintWriter out = spec.commandLine().getOut();
         out.println("holdfast listening on " + instance.address());
+        instance
+            .metricsPort()
+            .ifPresent(port -> out.println("Metrics are on port " + port + ", at /metrics."));
         out.println("Try it:");
         out.println("  " + FirstCall.line(options, settings, instance.address()));
         stop.await();
