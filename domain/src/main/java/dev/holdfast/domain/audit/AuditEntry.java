@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param version of the record after the decision
  * @param decision null if the row cannot be read as one
  * @param fields of the revision, if the decision made one
- * @param hasRow whether the record has a row
+ * @param orphaned whether it is the first revision of a record that has no row
  */
 public record AuditEntry(
     String name,
     long version,
     @Nullable Decision decision,
     @Nullable Fields fields,
-    boolean hasRow) {}
+    boolean orphaned) {}

@@ -42,7 +42,7 @@ public final class JournalAudit {
 
   private void checkRevision(
       AuditEntry entry, Decision decision, Fields next, BiConsumer<Problem, String> found) {
-    if (version == 0 && !entry.hasRow()) {
+    if (entry.orphaned()) {
       found.accept(Problem.ROW_DELETED, "the record has revisions but no row");
     }
     if (entry.version() != version + 1) {

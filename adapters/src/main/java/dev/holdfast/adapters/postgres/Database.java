@@ -1,0 +1,91 @@
+package dev.holdfast.adapters.postgres;
+
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.List;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.apache.ibatis.builder.xml.XMLMapperBuilder;
+import org.apache.ibatis.exceptions.PersistenceException;
+import org.apache.ibatis.logging.nologging.NoLoggingImpl;
+import org.apache.ibatis.mapping.Environment;
+import org.apache.ibatis.session.Configuration;
+import org.apache.ibatis.session.LocalCacheScope;
+import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.apache.ibatis.session.SqlSessionFactoryBuilder;
+import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
+import org.apache.ibatis.type.JdbcType;
+
+/**
+ * The mappers over a pool. Connections stay in autocommit mode, and BEGIN and COMMIT stand in the
+ * SQL: they then share a round trip, and no library can skip one or swallow its failure.
+ */
+public final class Database {
+  private static final String FRAGMENTS = "Fragments.xml";
+
+  /** SQL states of a lost connection, a server in trouble, a standby, and the timeouts. */
+  private static final List<String> OUTAGES = List.of("08", "53", "57", "58", "25", "55P03");
+
+  private final SqlSessionFactory sessions;
+
+  public Database(DataSource pool) {
+    Configuration mybatis =
+        new Configuration(new Environment("holdfast", new JdbcTransactionFactory(), pool));
+    // Its log would hold the parameters, and its cache would repeat an answer.
+    mybatis.setLogImpl(NoLoggingImpl.class);
+    mybatis.setCacheEnabled(false);
+    mybatis.setLocalCacheScope(LocalCacheScope.STATEMENT);
+    mybatis.setShrinkWhitespacesInSql(true);
+    mybatis.getTypeAliasRegistry().registerAlias(Row.class);
+    mybatis.getTypeHandlerRegistry().register(Row.class, new WholeValues<>(Row::new));
+    for (Class<?> array : List.of(String[].class, long[].class, boolean[].class)) {
+      mybatis
+          .getTypeHandlerRegistry()
+          .register(array, JdbcType.ARRAY, new WholeValues<>(row -> row));
+    }
+    try (InputStream xml = Database.class.getResourceAsStream(FRAGMENTS)) {
+      new XMLMapperBuilder(xml, mybatis, FRAGMENTS, mybatis.getSqlFragments()).parse();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    mybatis.addMapper(WriteMapper.class);
+    mybatis.addMapper(RecordMapper.class);
+    mybatis.addMapper(JournalMapper.class);
+    mybatis.addMapper(FeedMapper.class);
+    mybatis.addMapper(AuditMapper.class);
+    sessions = new SqlSessionFactoryBuilder().build(mybatis);
+  }
+
+  /** Takes a connection from the pool. */
+  Session open() {
+    SqlSession session = sessions.openSession(true);
+    try {
+      session.getConnection();
+      return new Session(session);
+    } catch (PersistenceException e) {
+      session.close();
+      throw new OutageException(Outage.DATABASE_UNAVAILABLE, e.getCause());
+    }
+  }
+
+  /** Runs one mapper method on a connection of its own. */
+  <M, T> List<T> query(Class<M> mapper, Session.Query<M> query, Function<Row, T> reader) {
+    try (Session session = open()) {
+      return session.query(mapper, query, reader);
+    }
+  }
+
+  /** Whether the database or the way to it failed, and not the statement. */
+  static boolean isOutage(SQLException failure) {
+    String state = failure.getSQLState();
+    return state == null
+        || failure instanceof SQLTransientConnectionException
+        || OUTAGES.stream().anyMatch(state::startsWith);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.holdfast.adapters.postgres;
+
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.session.ResultHandler;
+
+/** The sequencer, and reads of the journal in the order that it gave. */
+interface FeedMapper {
+  void advance(ResultHandler<Row> rows);
+
+  void endOf(@Param("position") long position, ResultHandler<Row> rows);
+
+  void read(
+      @Param("position") long position,
+      @Param("entry") int entry,
+      @Param("upTo") long upTo,
+      @Param("names") String[] names,
+      @Param("prefixes") String[] prefixes,
+      @Param("size") int size,
+      ResultHandler<Row> rows);
+}

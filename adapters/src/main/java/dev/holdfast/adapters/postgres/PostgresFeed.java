@@ -1,0 +1,65 @@
+package dev.holdfast.adapters.postgres;
+
+import dev.holdfast.application.port.Cursor;
+import dev.holdfast.application.port.FeedPort;
+import dev.holdfast.application.port.Interest;
+import dev.holdfast.application.port.Page;
+import java.util.Optional;
+
+/** The feed port. */
+public final class PostgresFeed implements FeedPort {
+  /** With small records, about as many as fit in one message. */
+  private static final int MAX_EVENTS = 500;
+
+  private final Database database;
+
+  public PostgresFeed(Database database) {
+    this.database = database;
+  }
+
+  @Override
+  public Cursor advance() {
+    try (Session session = database.open()) {
+      try {
+        return session.query(FeedMapper.class, FeedMapper::advance, PostgresFeed::end).stream()
+            .findAny()
+            .orElse(Cursor.START);
+      } catch (RuntimeException e) {
+        session.rollBack();
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public Optional<Cursor> endOf(long position) {
+    return database
+        .query(FeedMapper.class, (mapper, rows) -> mapper.endOf(position, rows), PostgresFeed::end)
+        .stream()
+        .findAny();
+  }
+
+  @Override
+  public Stretch read(Cursor after, long upTo, Interest interest) {
+    String[] names = interest.names().toArray(String[]::new);
+    String[] prefixes = interest.prefixes().toArray(String[]::new);
+    Page<Event> page =
+        Pages.read(
+            database,
+            FeedMapper.class,
+            (mapper, rows) ->
+                mapper.read(
+                    after.position(), after.entry(), upTo, names, prefixes, MAX_EVENTS, rows),
+            row ->
+                new Event(
+                    new Cursor(
+                        row.number("position"), row.number("stamp"), (int) row.number("seq")),
+                    Rows.entry(row)),
+            row -> "");
+    return new Stretch(page.items(), page.next() != null);
+  }
+
+  private static Cursor end(Row row) {
+    return Cursor.endOf(row.number("position"), row.number("stamp"));
+  }
+}

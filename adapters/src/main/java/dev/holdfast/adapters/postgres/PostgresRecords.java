@@ -1,0 +1,68 @@
+package dev.holdfast.adapters.postgres;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.holdfast.application.port.Page;
+import dev.holdfast.application.port.ReadPort;
+import dev.holdfast.domain.commit.RecordView;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.RecordName;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The read port. */
+public final class PostgresRecords implements ReadPort {
+  private final Database database;
+
+  public PostgresRecords(Database database) {
+    this.database = database;
+  }
+
+  static <T> Map<RecordName, T> find(
+      Session session, Set<RecordName> names, Function<Row, T> reader) {
+    Map<String, Object> columns = Columns.of(names).text("names", RecordName::value).parameters();
+    return session.index(
+        RecordMapper.class, (mapper, rows) -> mapper.records(columns, rows), Rows::name, reader);
+  }
+
+  @Override
+  public Map<RecordName, RecordView> records(Set<RecordName> names) {
+    try (Session session = database.open()) {
+      return find(session, names, Rows::view);
+    }
+  }
+
+  @Override
+  public Page<RecordView> list(RecordQuery query, Page.Request page) {
+    return page(
+        (mapper, rows) ->
+            mapper.list(
+                query.collection(),
+                query.keys().lookup(),
+                query.keys().label(),
+                query.showDeleted(),
+                requireNonNullElse(page.after(), query.collection()),
+                page.size(),
+                rows));
+  }
+
+  @Override
+  public Page<RecordView> reserved(@Nullable Operator holder, Page.Request page) {
+    String name = holder == null ? null : holder.name();
+    String after = requireNonNullElse(page.after(), "");
+    return page((mapper, rows) -> mapper.reserved(name, after, page.size(), rows));
+  }
+
+  @Override
+  public List<RecordName> lapsed(int limit) {
+    return database.query(
+        RecordMapper.class, (mapper, rows) -> mapper.lapsed(limit, rows), Rows::name);
+  }
+
+  private Page<RecordView> page(Session.Query<RecordMapper> query) {
+    return Pages.read(database, RecordMapper.class, query, Rows::view, row -> row.text("name"));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.holdfast.adapters.postgres;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The row that a result is at. It is good only until the next one. */
+final class Row {
+  private final ResultSet result;
+
+  private interface Getter<T extends @Nullable Object> {
+    T get() throws SQLException;
+  }
+
+  Row(ResultSet result) {
+    this.result = result;
+  }
+
+  String text(String column) {
+    return requireNonNull(optionalText(column), column);
+  }
+
+  @Nullable String optionalText(String column) {
+    return read(() -> result.getString(column));
+  }
+
+  List<String> texts(String column) {
+    return List.of(read(() -> (String[]) result.getArray(column).getArray()));
+  }
+
+  long number(String column) {
+    return read(() -> result.getLong(column));
+  }
+
+  boolean flag(String column) {
+    return read(() -> result.getBoolean(column));
+  }
+
+  Instant time(String column) {
+    return read(() -> result.getObject(column, OffsetDateTime.class)).toInstant();
+  }
+
+  /** Whether the server warned of anything in the statements sent with this one. */
+  boolean warned() {
+    return read(() -> result.getStatement().getWarnings() != null);
+  }
+
+  private static <T extends @Nullable Object> T read(Getter<T> getter) {
+    try {
+      return getter.get();
+    } catch (SQLException e) {
+      throw new IllegalStateException("a row lacks what its reader expects", e);
+    }
+  }
+}

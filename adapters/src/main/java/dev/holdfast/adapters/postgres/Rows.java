@@ -1,0 +1,98 @@
+package dev.holdfast.adapters.postgres;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.holdfast.domain.Kinds;
+import dev.holdfast.domain.commit.Action;
+import dev.holdfast.domain.commit.Actor;
+import dev.holdfast.domain.commit.CommitId;
+import dev.holdfast.domain.commit.Decision;
+import dev.holdfast.domain.commit.Evidence;
+import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.commit.Origin;
+import dev.holdfast.domain.commit.Reason;
+import dev.holdfast.domain.commit.RecordView;
+import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.reservation.Fence;
+import dev.holdfast.domain.reservation.Occupancy;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+
+/** Reads domain values from the columns that Fragments.xml names. */
+final class Rows {
+  private Rows() {}
+
+  static RecordName name(Row row) {
+    return Kinds.parse(row.text("name"));
+  }
+
+  static Revision.Key key(Row row) {
+    return new Revision.Key(name(row), new Version(row.number("version")));
+  }
+
+  static Revision revision(Row row) {
+    return new Revision(
+        name(row),
+        new Version(row.number("version")),
+        StoredJson.fields(row.text("fields")),
+        row.flag("deleted"),
+        row.time("create_time"),
+        row.time("update_time"),
+        new Operator(row.text("updated_by")));
+  }
+
+  static StoredRecord stored(Row row) {
+    Fence fence = new Fence(row.number("fence"));
+    return new StoredRecord(
+        revision(row), ReservationJson.custody(fence, row.optionalText("custody")));
+  }
+
+  static RecordView view(Row row) {
+    return stored(row).viewAt(row.time("now"));
+  }
+
+  static Occupancy occupancy(Row row) {
+    return ReservationJson.occupancy(row.optionalText("occupancy"));
+  }
+
+  static JournalEntry entry(Row row) {
+    return new JournalEntry(decision(row), revision(row), null);
+  }
+
+  static Decision decision(Row row) {
+    Actor actor = new Actor(new Operator(row.text("caller")), new Operator(row.text("operator")));
+    String requestId = requireNonNullElse(row.optionalText("request_id"), "");
+    String reason = row.optionalText("reason");
+    return new Decision(
+        name(row),
+        new Origin(actor, row.text("entry"), null).withRequestId(requestId),
+        new CommitId(row.number("group_id"), (int) row.number("unit")),
+        evidence(row),
+        Duration.of(row.number("lock_wait_micros"), ChronoUnit.MICROS),
+        Verdict.valueOf(row.text("verdict")),
+        reason == null ? null : Reason.valueOf(reason),
+        row.flag("revises") ? new Version(row.number("version")) : Version.NONE,
+        StoredJson.paths(row.text("changed_paths")),
+        row.flag("released"),
+        occupancy(row),
+        row.text("comment"));
+  }
+
+  private static Evidence evidence(Row row) {
+    Circumstances rest = ReservationJson.circumstances(row.optionalText("circumstances"));
+    return new Evidence(
+        Action.valueOf(row.text("action")),
+        new Version(row.number("expected_version")),
+        new Version(row.number("actual_version")),
+        rest.deleted(),
+        rest.met(),
+        rest.credential(),
+        rest.merge(),
+        row.time("decide_time"));
+  }
+}

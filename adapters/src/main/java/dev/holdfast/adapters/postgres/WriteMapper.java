@@ -1,0 +1,24 @@
+package dev.holdfast.adapters.postgres;
+
+import java.util.Map;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.session.ResultHandler;
+
+/** The statements of a group's transaction. Only {@link PostgresTransaction} may run them. */
+interface WriteMapper {
+  void beginAndLock(
+      @Param("keys") String[] keys,
+      @Param("requestIds") String[] requestIds,
+      ResultHandler<Row> rows);
+
+  void lock(
+      @Param("keys") String[] keys,
+      @Param("requestIds") String[] requestIds,
+      ResultHandler<Row> rows);
+
+  void beginAndAwait(@Param("keys") String[] keys, @Param("millis") String millis);
+
+  void receipts(Map<String, Object> columns, ResultHandler<Row> rows);
+
+  void commit(Map<String, Object> columns, ResultHandler<Row> rows);
+}

@@ -1,0 +1,132 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
+<mapper namespace="dev.holdfast.adapters.postgres.WriteMapper">
+
+  <!-- Locks each key's row, or else claims the key, and waits for neither. It returns the rows that
+       it locked and the claims that it lost. The time and the receipts are read by a later statement:
+       one that began before the locks were had would miss the commit that freed them. -->
+  <sql id="lock">
+    CALL holdfast_write();
+    SELECT key, locked.*
+    FROM (SELECT unnest(#{keys,jdbcType=ARRAY}::text[]) AS key) wanted
+    LEFT JOIN LATERAL (
+      SELECT <include refid="fragments.record"/> FROM records
+      WHERE name = key AND NOT starts_with(key, '#')
+      FOR NO KEY UPDATE SKIP LOCKED
+    ) locked ON true
+    WHERE CASE WHEN locked.name IS NULL
+               THEN NOT pg_try_advisory_xact_lock(hashtextextended(key, 0))
+               ELSE true END;
+    SELECT NULL::text AS key, clock_timestamp() AS now, nextval('group_ids') AS group_id,
+           ARRAY(SELECT DISTINCT request_id FROM journal
+                 WHERE request_id = ANY (#{requestIds,jdbcType=ARRAY}::text[])
+                   AND receipt_part = 0) AS receipted
+  </sql>
+
+  <select id="beginAndLock" resultType="Row,Row">
+    <include refid="fragments.begin"/>
+    <include refid="lock"/>
+  </select>
+
+  <select id="lock" resultType="Row,Row">
+    <include refid="lock"/>
+  </select>
+
+  <update id="beginAndAwait">
+    <include refid="fragments.begin"/>
+    CALL holdfast_write();
+    SELECT set_config('statement_timeout', #{millis,jdbcType=VARCHAR}, true);
+    SELECT CASE WHEN (SELECT true FROM records WHERE name = key FOR NO KEY UPDATE) IS NULL
+                THEN pg_advisory_xact_lock(hashtextextended(key, 0)) END
+    FROM unnest(#{keys,jdbcType=ARRAY}::text[]) key
+  </update>
+
+  <select id="receipts" resultType="Row">
+    SELECT j.name, j.version, j.operator, j.request_id, j.fingerprint, j.action, j.occupancy,
+           <include refid="fragments.revision"><property name="v" value="v"/></include>
+    FROM unnest(#{operators,jdbcType=ARRAY}::text[], #{requestIds,jdbcType=ARRAY}::text[])
+           AS asked (operator, request_id)
+    JOIN journal j ON j.request_id = asked.request_id AND j.operator = asked.operator
+                  AND j.receipt_part IS NOT NULL AND (j.receipt_part = 0 OR j.action != 'RELY')
+    <include refid="fragments.joinRevision"/>
+    ORDER BY j.receipt_part
+  </select>
+
+  <!-- A whole group, in one round trip. Each record appears once, and fields is null for a row
+       whose reservation alone changed. -->
+  <select id="commit" resultType="Row">
+    WITH changed AS MATERIALIZED (
+      SELECT unnest(#{row_name,jdbcType=ARRAY}::text[]) AS name,
+             unnest(#{row_expected_version,jdbcType=ARRAY}::bigint[]) AS expected_version,
+             unnest(#{row_version,jdbcType=ARRAY}::bigint[]) AS version,
+             unnest(#{row_deleted,jdbcType=ARRAY}::boolean[]) AS deleted,
+             unnest(#{row_updated_by,jdbcType=ARRAY}::text[]) AS updated_by,
+             unnest(#{row_fields,jdbcType=ARRAY}::text[])::json AS fields,
+             unnest(#{row_lookup,jdbcType=ARRAY}::text[]) AS lookup,
+             unnest(#{row_label,jdbcType=ARRAY}::text[]) AS label,
+             unnest(#{row_fence,jdbcType=ARRAY}::bigint[]) AS fence,
+             unnest(#{row_custody,jdbcType=ARRAY}::text[])::json AS custody,
+             unnest(#{row_locked_by,jdbcType=ARRAY}::text[]) AS locked_by,
+             unnest(#{row_locked_until,jdbcType=ARRAY}::text[])::timestamptz AS locked_until,
+             #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz AS now
+    ), updated AS (
+      UPDATE records r
+      SET version = c.version, deleted = c.deleted, updated_by = c.updated_by,
+          update_time = CASE WHEN c.fields IS NULL THEN r.update_time ELSE c.now END,
+          fields = coalesce(c.fields, r.fields), lookup = c.lookup, label = c.label,
+          fence = c.fence, custody = c.custody,
+          locked_by = c.locked_by, locked_until = c.locked_until
+      FROM changed c
+      WHERE c.expected_version > 0 AND r.name = c.name AND r.version = c.expected_version
+      RETURNING 1
+    ), inserted AS (
+      INSERT INTO records (name, version, deleted, updated_by, create_time, update_time, fields,
+                           lookup, label, fence, custody, locked_by, locked_until)
+      SELECT name, version, deleted, updated_by, now, now, fields,
+             lookup, label, fence, custody, locked_by, locked_until
+      FROM changed WHERE expected_version = 0
+      RETURNING 1
+    ), journaled AS (
+      INSERT INTO journal (decide_time, group_id, seq, unit, name, version, expected_version,
+                           actual_version, lock_wait_micros, create_time, fingerprint, receipt_part,
+                           deleted, released, is_event, action, verdict, reason, entry, caller,
+                           operator, request_id, comment, changed_paths, circumstances, occupancy,
+                           fields)
+      SELECT #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz,
+             #{group,jdbcType=BIGINT},
+             generate_series(0, #{entries,jdbcType=INTEGER} - 1),
+             unnest(#{unit,jdbcType=ARRAY}::bigint[]),
+             unnest(#{name,jdbcType=ARRAY}::text[]),
+             unnest(#{version,jdbcType=ARRAY}::bigint[]),
+             unnest(#{expected_version,jdbcType=ARRAY}::bigint[]),
+             unnest(#{actual_version,jdbcType=ARRAY}::bigint[]),
+             unnest(#{lock_wait_micros,jdbcType=ARRAY}::bigint[]),
+             timestamptz 'epoch'
+               + nullif(unnest(#{create_micros,jdbcType=ARRAY}::bigint[]), 0) * interval '1 microsecond',
+             unnest(#{fingerprint,jdbcType=ARRAY}::text[])::uuid,
+             nullif(unnest(#{receipt_part,jdbcType=ARRAY}::bigint[]), -1),
+             unnest(#{deleted,jdbcType=ARRAY}::boolean[]),
+             unnest(#{released,jdbcType=ARRAY}::boolean[]),
+             unnest(#{is_event,jdbcType=ARRAY}::boolean[]),
+             unnest(#{action,jdbcType=ARRAY}::text[]),
+             unnest(#{verdict,jdbcType=ARRAY}::text[]),
+             unnest(#{reason,jdbcType=ARRAY}::text[]),
+             unnest(#{entry,jdbcType=ARRAY}::text[]),
+             unnest(#{caller,jdbcType=ARRAY}::text[]),
+             unnest(#{operator,jdbcType=ARRAY}::text[]),
+             unnest(#{request_id,jdbcType=ARRAY}::text[]),
+             unnest(#{comment,jdbcType=ARRAY}::text[]),
+             unnest(#{changed_paths,jdbcType=ARRAY}::text[])::jsonb,
+             unnest(#{circumstances,jdbcType=ARRAY}::text[])::json,
+             unnest(#{occupancy,jdbcType=ARRAY}::text[])::json,
+             unnest(#{fields,jdbcType=ARRAY}::text[])::json
+    ), announced AS (
+      INSERT INTO unsequenced_groups (group_id, decide_time)
+      SELECT #{group,jdbcType=BIGINT}, #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz
+      WHERE #{announce,jdbcType=BOOLEAN}
+    )
+    SELECT holdfast_expect((SELECT count(*) FROM updated) + (SELECT count(*) FROM inserted),
+                           #{rows,jdbcType=INTEGER});
+    COMMIT
+  </select>
+</mapper>

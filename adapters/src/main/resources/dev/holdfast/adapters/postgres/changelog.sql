@@ -1,0 +1,200 @@
+--liquibase formatted sql
+
+--changeset holdfast:1 splitStatements:false stripComments:false
+
+/* Records of every kind. Rows are never removed, so a name never means a second record.
+   Pages keep room, and no index covers what a plain save changes, so that a save stays on its page. */
+CREATE TABLE records (
+  version      bigint NOT NULL CHECK (version > 0),
+  fence        bigint NOT NULL,
+  create_time  timestamptz NOT NULL,
+  update_time  timestamptz NOT NULL,
+  deleted      boolean NOT NULL,
+  name         text COLLATE "C" PRIMARY KEY,
+  updated_by   text NOT NULL,
+  /* The reservation, its token and its queue; null if there is none of them. */
+  custody      json,
+  /* From custody, for queries: set until the reservation ends or its lapse is in the journal. */
+  locked_by    text,
+  locked_until timestamptz,
+  /* From fields, for list filters. */
+  lookup       text COLLATE "C",
+  label        text COLLATE "C",
+  /* Text by path, such as {"credit_limit": "5000.00 USD", "attributes.city": "Oslo"}. */
+  fields       json NOT NULL
+) WITH (fillfactor = 80);
+
+CREATE INDEX records_reserved ON records (name) WHERE locked_by IS NOT NULL;
+CREATE INDEX records_by_lookup ON records (lookup, name) WHERE lookup IS NOT NULL;
+CREATE INDEX records_by_label ON records (label) WHERE label IS NOT NULL;
+
+/* One row for each decision. With fields it is also a revision, and with a fingerprint also part
+   of a receipt, so a save adds one row and three index entries. */
+CREATE TABLE journal (
+  decide_time      timestamptz NOT NULL,
+  group_id         bigint NOT NULL,
+  seq              integer NOT NULL,
+  unit             integer NOT NULL,
+  /* The record's version after the decision. Here and below, 0 is for none. */
+  version          bigint NOT NULL,
+  expected_version bigint NOT NULL,
+  actual_version   bigint NOT NULL,
+  lock_wait_micros bigint NOT NULL,
+  create_time      timestamptz,
+  fingerprint      uuid,
+  receipt_part     integer,
+  deleted          boolean NOT NULL,
+  released         boolean NOT NULL,
+  is_event         boolean NOT NULL,
+  name             text COLLATE "C" NOT NULL,
+  action           text NOT NULL,
+  verdict          text NOT NULL,
+  reason           text,
+  entry            text NOT NULL,
+  caller           text NOT NULL,
+  operator         text COLLATE "C" NOT NULL,
+  request_id       text COLLATE "C",
+  comment          text NOT NULL,
+  changed_paths    jsonb NOT NULL,
+  /* The rest of the evidence, and the reservation afterwards; null if there is nothing to say. */
+  circumstances    json,
+  occupancy        json,
+  fields           json,
+  PRIMARY KEY (decide_time, group_id, seq)
+);
+
+CREATE INDEX journal_by_record ON journal (name, version, group_id, seq);
+/* Only successes have a receipt_part, so only they are unique. */
+CREATE UNIQUE INDEX journal_by_request ON journal (request_id, operator, receipt_part)
+  WHERE request_id IS NOT NULL;
+
+CREATE SEQUENCE group_ids;
+
+/* Groups commit out of order, so a reader who followed group_id would skip the late ones.
+   They wait here until holdfast_advance_feed gives them their positions. */
+CREATE TABLE unsequenced_groups (
+  group_id    bigint PRIMARY KEY,
+  decide_time timestamptz NOT NULL
+) WITH (vacuum_truncate = false);
+
+CREATE TABLE feed (
+  position    bigint PRIMARY KEY,
+  stamp       bigint NOT NULL,
+  group_id    bigint NOT NULL,
+  decide_time timestamptz NOT NULL
+);
+
+CREATE VIEW customers AS
+SELECT name, version,
+       fields ->> 'display_name' AS display_name,
+       fields ->> 'email' AS email,
+       split_part(fields ->> 'credit_limit', ' ', 1)::numeric AS credit_limit,
+       split_part(fields ->> 'credit_limit', ' ', 2) AS currency,
+       (SELECT coalesce(jsonb_object_agg(substr(key, length('attributes.') + 1), value), '{}')
+        FROM json_each_text(fields) WHERE starts_with(key, 'attributes.')) AS attributes,
+       create_time, update_time, updated_by,
+       CASE WHEN deleted THEN update_time END AS delete_time, locked_by, locked_until
+FROM records WHERE name LIKE 'customers/%';
+
+CREATE VIEW orders AS
+SELECT name, version,
+       fields ->> 'customer' AS customer,
+       split_part(fields ->> 'total', ' ', 1)::numeric AS total,
+       split_part(fields ->> 'total', ' ', 2) AS currency,
+       fields ->> 'payment_status' AS payment_status,
+       create_time, update_time, updated_by,
+       CASE WHEN deleted THEN update_time END AS delete_time, locked_by, locked_until
+FROM records WHERE name LIKE 'orders/%' AND name NOT LIKE 'orders/%/%';
+
+CREATE VIEW order_notes AS
+SELECT name, 'orders/' || split_part(name, '/', 2) AS parent, fields ->> 'text' AS text,
+       updated_by AS author, create_time
+FROM records WHERE name LIKE 'orders/%/notes/%';
+
+/* Refuses a statement, unless the trigger names its kind and the commit layer sends it. */
+CREATE FUNCTION holdfast_guard() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_OP = ANY (TG_ARGV) AND current_setting('holdfast.writer', true) = 'commit layer' THEN
+    RETURN NULL;
+  END IF;
+  RAISE insufficient_privilege USING
+    MESSAGE = format('%s on %I goes round Holdfast''s commit layer', TG_OP, TG_TABLE_NAME),
+    HINT = 'Change records through the Holdfast gRPC API, or in bulk with "holdfast import", '
+      'so that versions, reservations and the journal are respected.';
+END $$;
+
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON records
+  EXECUTE FUNCTION holdfast_guard('INSERT', 'UPDATE');
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON journal
+  EXECUTE FUNCTION holdfast_guard('INSERT');
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON unsequenced_groups
+  EXECUTE FUNCTION holdfast_guard('INSERT', 'DELETE');
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON feed
+  EXECUTE FUNCTION holdfast_guard('INSERT');
+
+/* Without these, a write to a view would be refused for its computed columns, with no hint. */
+CREATE TRIGGER guard INSTEAD OF INSERT OR UPDATE OR DELETE ON customers
+  FOR EACH ROW EXECUTE FUNCTION holdfast_guard();
+CREATE TRIGGER guard INSTEAD OF INSERT OR UPDATE OR DELETE ON orders
+  FOR EACH ROW EXECUTE FUNCTION holdfast_guard();
+CREATE TRIGGER guard INSTEAD OF INSERT OR UPDATE OR DELETE ON order_notes
+  FOR EACH ROW EXECUTE FUNCTION holdfast_guard();
+
+/* The procedures below make their settings for one transaction, so they pass a connection pooler.
+
+   Every statement has an index. A plan cached while a table was small would keep scanning it.
+   Look-ups by key are planned once, and searches each time. */
+CREATE PROCEDURE holdfast_plan(search boolean) LANGUAGE plpgsql AS $$
+DECLARE
+  unused text;
+BEGIN
+  unused := set_config('enable_seqscan', 'off', true)
+    || set_config('enable_bitmapscan', 'off', true)
+    || set_config('enable_hashjoin', 'off', true)
+    || set_config('enable_mergejoin', 'off', true)
+    || set_config('jit', 'off', true)
+    || set_config('plan_cache_mode',
+                  CASE WHEN search THEN 'force_custom_plan' ELSE 'force_generic_plan' END, true)
+    || set_config('statement_timeout', '25s', true);
+END $$;
+
+/* Makes this transaction the commit layer's: durable, and ended if its instance freezes.
+   Only transaction_timeout, from PostgreSQL 17 on, ends one that froze in mid-message. */
+CREATE PROCEDURE holdfast_write() LANGUAGE plpgsql AS $$
+DECLARE
+  unused text;
+BEGIN
+  CALL holdfast_plan(false);
+  unused := set_config('holdfast.writer', 'commit layer', true)
+    || set_config('lock_timeout', '2s', true)
+    || set_config('idle_in_transaction_session_timeout', '8s', true);
+  IF current_setting('transaction_timeout', true) IS NOT NULL THEN
+    unused := set_config('transaction_timeout', '8s', true);
+  END IF;
+  IF current_setting('synchronous_commit') = 'off' THEN
+    unused := set_config('synchronous_commit', 'on', true);
+  END IF;
+END $$;
+
+/* Rolls a group back if a version-guarded UPDATE missed a row. */
+CREATE FUNCTION holdfast_expect(written bigint, expected bigint) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  IF written <> expected THEN
+    RAISE 'the version guard let % of % rows through', written, expected;
+  END IF;
+END $$;
+
+/* The sequencer. Two groups that share a record commit in the order of their numbers, so whoever
+   sees the later one sees the earlier one too, and each record's versions stay in order. */
+CREATE PROCEDURE holdfast_advance_feed() LANGUAGE plpgsql AS $$
+BEGIN
+  CALL holdfast_write();
+  IF EXISTS (SELECT FROM unsequenced_groups) THEN
+    PERFORM pg_advisory_xact_lock(hashtext('holdfast feed'), 0);
+    WITH committed AS (DELETE FROM unsequenced_groups WHERE group_id > 0 RETURNING *)
+    INSERT INTO feed (position, stamp, group_id, decide_time)
+    SELECT (SELECT coalesce(max(position), 0) FROM feed) + row_number() OVER (ORDER BY group_id),
+           (SELECT extract(epoch FROM clock_timestamp()) * 1000000), group_id, decide_time
+    FROM committed;
+  END IF;
+END $$;
