@@ -16,10 +16,10 @@ public final class Kinds {
   /** Reads the name of a record of any kind. */
   public static RecordName parse(String name) {
     for (Kind<?> kind : ALL) {
-      if (RecordName.fits(kind, name)) {
+      if (RecordName.fits(kind.pattern(), name)) {
         return new RecordName(kind, name);
       }
     }
-    throw RecordName.misfit(ALL);
+    throw RecordName.misfit(ALL.stream().map(Kind::pattern));
   }
 }

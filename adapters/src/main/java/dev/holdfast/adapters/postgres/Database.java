@@ -27,7 +27,7 @@ import org.apache.ibatis.type.JdbcType;
  * SQL: they then share a round trip, and no library can skip one or swallow its failure.
  */
 public final class Database {
-  private static final String FRAGMENTS = "Fragments.xml";
+  private static final String SHARED = "Shared.xml";
 
   /** SQL states of a lost connection, a server in trouble, a standby, and the timeouts. */
   private static final List<String> OUTAGES = List.of("08", "53", "57", "58", "25", "55P03");
@@ -49,8 +49,8 @@ public final class Database {
           .getTypeHandlerRegistry()
           .register(array, JdbcType.ARRAY, new WholeValues<>(row -> row));
     }
-    try (InputStream xml = Database.class.getResourceAsStream(FRAGMENTS)) {
-      new XMLMapperBuilder(xml, mybatis, FRAGMENTS, mybatis.getSqlFragments()).parse();
+    try (InputStream xml = Database.class.getResourceAsStream(SHARED)) {
+      new XMLMapperBuilder(xml, mybatis, SHARED, mybatis.getSqlFragments()).parse();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -23,7 +23,7 @@ import dev.holdfast.domain.reservation.Occupancy;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 
-/** Reads domain values from the columns that Fragments.xml names. */
+/** Reads domain values from the columns that Shared.xml names. */
 final class Rows {
   private Rows() {}
 

@@ -57,7 +57,7 @@ final class Session implements AutoCloseable {
    */
   void rollBack() {
     try {
-      session.update("fragments.rollback");
+      session.update("shared.rollback");
     } catch (PersistenceException lost) {
       // The pool has dropped the connection, and the caller has the failure that matters.
     }

@@ -2,14 +2,14 @@
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
 <mapper namespace="dev.holdfast.adapters.postgres.AuditMapper">
 
-  <select id="estimatedSize" resultType="Row">
+  <select id="estimatedSize" resultMap="shared.row">
     SELECT sum(greatest(reltuples, pg_stat_get_live_tuples(oid)))::bigint AS size
     FROM pg_class WHERE oid IN ('records'::regclass, 'journal'::regclass)
   </select>
 
   <!-- It compares text, because a row that went round the commit layer may not parse. -->
-  <select id="rows" resultType="Row">
-    <include refid="fragments.search"/>
+  <select id="rows" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
     WITH listed AS (
       SELECT r.name, r.version, coalesce(last.version, 0) AS last_revision,
              octet_length(r.name) AS size,
@@ -28,21 +28,21 @@
       <if test="after != null">WHERE r.name > #{after,jdbcType=VARCHAR}</if>
       ORDER BY r.name LIMIT #{size,jdbcType=INTEGER} + 1
     )
-    <include refid="fragments.page">
+    <include refid="shared.page">
       <property name="order" value="name"/>
       <property name="unfinished" value="false"/>
       <property name="bytes" value="1000000"/>
     </include>
   </select>
 
-  <select id="entries" resultType="Row">
-    <include refid="fragments.search"/>
+  <select id="entries" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
     WITH listed AS (
-      SELECT <include refid="fragments.decision"/>, j.fields,
+      SELECT <include refid="shared.decision"/>, j.fields,
              CASE WHEN j.version = 1 AND j.fields IS NOT NULL
                   THEN NOT EXISTS (SELECT FROM records WHERE name = j.name OFFSET 0)
                   ELSE false END AS orphaned,
-             <include refid="fragments.decisionSize"/> + coalesce(octet_length(j.fields::text), 0) AS size
+             <include refid="shared.decisionSize"/> + coalesce(octet_length(j.fields::text), 0) AS size
       FROM journal j
       <if test="name != null">
         WHERE (name, version, group_id, seq) > (#{name,jdbcType=VARCHAR}, #{version,jdbcType=BIGINT},
@@ -50,7 +50,7 @@
       </if>
       ORDER BY name, version, group_id, seq LIMIT #{size,jdbcType=INTEGER} + 1
     )
-    <include refid="fragments.page">
+    <include refid="shared.page">
       <property name="order" value="name, version, group_id, seq"/>
       <property name="unfinished" value="false"/>
       <property name="bytes" value="2000000"/>

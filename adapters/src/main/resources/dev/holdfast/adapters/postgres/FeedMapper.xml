@@ -3,24 +3,24 @@
 <mapper namespace="dev.holdfast.adapters.postgres.FeedMapper">
 
   <!-- One message to the server, so an instance that freezes cannot be holding the sequencer's lock. -->
-  <select id="advance" resultType="Row">
-    <include refid="fragments.begin"/>
-    CALL holdfast_advance_feed();
+  <select id="advance" resultMap="shared.none,shared.row">
+    <include refid="shared.begin"/>
+    SELECT holdfast_advance_feed();
     SELECT position, stamp FROM feed ORDER BY position DESC LIMIT 1;
     COMMIT
   </select>
 
-  <select id="endOf" resultType="Row">
-    <include refid="fragments.byKey"/>
+  <select id="endOf" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
     SELECT position, stamp FROM feed WHERE position = #{position,jdbcType=BIGINT}
   </select>
 
-  <select id="read" resultType="Row">
-    <include refid="fragments.byKey"/>
+  <select id="read" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
     WITH listed AS (
-      SELECT f.position, f.stamp, <include refid="fragments.decision"/>,
-             <include refid="fragments.revision"><property name="v" value="v"/></include>,
-             <include refid="fragments.decisionSize"/> + coalesce(octet_length(v.fields::text), 0) AS size
+      SELECT f.position, f.stamp, <include refid="shared.decision"/>,
+             <include refid="shared.revision"><property name="v" value="v"/></include>,
+             <include refid="shared.decisionSize"/> + coalesce(octet_length(v.fields::text), 0) AS size
       FROM feed f
       CROSS JOIN LATERAL (
         SELECT * FROM journal
@@ -31,11 +31,11 @@
                OR name IN (SELECT unnest(#{names,jdbcType=ARRAY}::text[])))
         ORDER BY seq OFFSET 0
       ) j
-      <include refid="fragments.joinRevision"/>
+      <include refid="shared.joinRevision"/>
       WHERE f.position BETWEEN #{position,jdbcType=BIGINT} AND #{upTo,jdbcType=BIGINT}
       ORDER BY f.position, j.seq LIMIT #{size,jdbcType=INTEGER} + 1
     )
-    <include refid="fragments.page">
+    <include refid="shared.page">
       <property name="order" value="position, seq"/>
       <property name="unfinished" value="false"/>
       <property name="bytes" value="262144"/>

@@ -4,16 +4,16 @@
 
   <!-- The revision that each row of "asked" names. -->
   <sql id="revisions">
-    SELECT <include refid="fragments.decision"/>,
-           <include refid="fragments.revision"><property name="v" value="j"/></include>,
-           <include refid="fragments.decisionSize"/> + octet_length(j.fields::text) AS size
+    SELECT <include refid="shared.decision"/>,
+           <include refid="shared.revision"><property name="v" value="j"/></include>,
+           <include refid="shared.decisionSize"/> + octet_length(j.fields::text) AS size
     FROM asked CROSS JOIN LATERAL (
-      <include refid="fragments.revisionRow"><property name="of" value="asked"/></include>
+      <include refid="shared.revisionRow"><property name="of" value="asked"/></include>
     ) j
   </sql>
 
-  <select id="revisions" resultType="Row">
-    <include refid="fragments.byKey"/>
+  <select id="revisions" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
     WITH asked (name, version) AS (
       SELECT * FROM unnest(#{names,jdbcType=ARRAY}::text[], #{versions,jdbcType=ARRAY}::bigint[])
     )
@@ -21,8 +21,8 @@
   </select>
 
   <!-- Versions have no gaps, so counting down finds them without reading the refusals between. -->
-  <select id="listRevisions" resultType="Row">
-    <include refid="fragments.byKey"/>
+  <select id="listRevisions" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
     WITH asked (name, version) AS (
       SELECT name, generate_series(version, version - #{size,jdbcType=INTEGER}, -1)
       FROM (SELECT name, version FROM journal
@@ -31,15 +31,15 @@
     ), listed AS (
       <include refid="revisions"/>
     )
-    <include refid="fragments.page">
+    <include refid="shared.page">
       <property name="order" value="version DESC"/>
       <property name="unfinished" value="false"/>
       <property name="bytes" value="3500000"/>
     </include>
   </select>
 
-  <select id="authors" resultType="Row">
-    <include refid="fragments.byKey"/>
+  <select id="authors" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
     SELECT asked.*, last.*
     FROM unnest(#{names,jdbcType=ARRAY}::text[], #{versions,jdbcType=ARRAY}::bigint[],
                 #{paths,jdbcType=ARRAY}::text[]) AS asked (name, version, path)
@@ -55,7 +55,7 @@
        the journal, at most ${reach} rows for a page. If that is not enough, the last row read comes
        back too, unmatched, to say where the search goes on. -->
   <sql id="decisions">
-    <include refid="fragments.search"/>
+    <include refid="shared.search"/>
     WITH searched AS (
       SELECT * FROM journal
       WHERE true
@@ -80,26 +80,26 @@
              AS matches
       FROM searched
     ), listed AS (
-      SELECT <include refid="fragments.decision"/>, matches, out_of_reach,
-             <include refid="fragments.decisionSize"/> AS size
+      SELECT <include refid="shared.decision"/>, matches, out_of_reach,
+             <include refid="shared.decisionSize"/> AS size
       FROM judged j WHERE matches OR out_of_reach
       ORDER BY ${key} DESC, group_id DESC, seq DESC LIMIT #{size,jdbcType=INTEGER} + 1
     )
-    <include refid="fragments.page">
+    <include refid="shared.page">
       <property name="order" value="${key} DESC, group_id DESC, seq DESC"/>
       <property name="unfinished" value="out_of_reach"/>
       <property name="bytes" value="3500000"/>
     </include>
   </sql>
 
-  <select id="decisionsByVersion" resultType="Row">
+  <select id="decisionsByVersion" resultMap="shared.none,shared.row">
     <include refid="decisions">
       <property name="key" value="version"/>
       <property name="type" value="bigint"/>
     </include>
   </select>
 
-  <select id="decisionsByTime" resultType="Row">
+  <select id="decisionsByTime" resultMap="shared.none,shared.row">
     <include refid="decisions">
       <property name="key" value="decide_time"/>
       <property name="type" value="timestamptz"/>

@@ -2,20 +2,20 @@
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
 <mapper namespace="dev.holdfast.adapters.postgres.RecordMapper">
 
-  <select id="records" resultType="Row">
-    <include refid="fragments.byKey"/>
-    SELECT <include refid="fragments.record"/>, statement_timestamp() AS now
+  <select id="records" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
+    SELECT <include refid="shared.record"/>, statement_timestamp() AS now
     FROM records WHERE name = ANY (#{names,jdbcType=ARRAY}::text[])
   </select>
 
   <sql id="listed">
-    SELECT <include refid="fragments.record"/>, statement_timestamp() AS now,
+    SELECT <include refid="shared.record"/>, statement_timestamp() AS now,
            200 + octet_length(concat(name, name, updated_by, fields, custody)) AS size
     FROM records
   </sql>
 
   <sql id="page">
-    <include refid="fragments.page">
+    <include refid="shared.page">
       <property name="order" value="name"/>
       <property name="unfinished" value="false"/>
       <property name="bytes" value="3500000"/>
@@ -23,8 +23,8 @@
   </sql>
 
   <!-- "0" follows "/", so the range holds the collection, and what is nested in it. -->
-  <select id="list" resultType="Row">
-    <include refid="fragments.search"/>
+  <select id="list" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
     WITH listed AS (
       <include refid="listed"/>
       WHERE name > #{after,jdbcType=VARCHAR}
@@ -38,8 +38,8 @@
     <include refid="page"/>
   </select>
 
-  <select id="reserved" resultType="Row">
-    <include refid="fragments.search"/>
+  <select id="reserved" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
     WITH listed AS (
       <include refid="listed"/>
       WHERE name > #{after,jdbcType=VARCHAR}
@@ -50,8 +50,8 @@
     <include refid="page"/>
   </select>
 
-  <select id="lapsed" resultType="Row">
-    <include refid="fragments.byKey"/>
+  <select id="lapsed" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
     SELECT name FROM records
     WHERE locked_by IS NOT NULL AND statement_timestamp() > locked_until
     LIMIT #{size,jdbcType=INTEGER}

@@ -6,11 +6,11 @@
        it locked and the claims that it lost. The time and the receipts are read by a later statement:
        one that began before the locks were had would miss the commit that freed them. -->
   <sql id="lock">
-    CALL holdfast_write();
+    SELECT holdfast_write();
     SELECT key, locked.*
     FROM (SELECT unnest(#{keys,jdbcType=ARRAY}::text[]) AS key) wanted
     LEFT JOIN LATERAL (
-      SELECT <include refid="fragments.record"/> FROM records
+      SELECT <include refid="shared.record"/> FROM records
       WHERE name = key AND NOT starts_with(key, '#')
       FOR NO KEY UPDATE SKIP LOCKED
     ) locked ON true
@@ -23,38 +23,38 @@
                    AND receipt_part = 0) AS receipted
   </sql>
 
-  <select id="beginAndLock" resultType="Row,Row">
-    <include refid="fragments.begin"/>
+  <select id="beginAndLock" resultMap="shared.none,shared.row,shared.row">
+    <include refid="shared.begin"/>
     <include refid="lock"/>
   </select>
 
-  <select id="lock" resultType="Row,Row">
+  <select id="lock" resultMap="shared.none,shared.row,shared.row">
     <include refid="lock"/>
   </select>
 
   <update id="beginAndAwait">
-    <include refid="fragments.begin"/>
-    CALL holdfast_write();
+    <include refid="shared.begin"/>
+    SELECT holdfast_write();
     SELECT set_config('statement_timeout', #{millis,jdbcType=VARCHAR}, true);
     SELECT CASE WHEN (SELECT true FROM records WHERE name = key FOR NO KEY UPDATE) IS NULL
                 THEN pg_advisory_xact_lock(hashtextextended(key, 0)) END
     FROM unnest(#{keys,jdbcType=ARRAY}::text[]) key
   </update>
 
-  <select id="receipts" resultType="Row">
+  <select id="receipts" resultMap="shared.row">
     SELECT j.name, j.version, j.operator, j.request_id, j.fingerprint, j.action, j.occupancy,
-           <include refid="fragments.revision"><property name="v" value="v"/></include>
+           <include refid="shared.revision"><property name="v" value="v"/></include>
     FROM unnest(#{operators,jdbcType=ARRAY}::text[], #{requestIds,jdbcType=ARRAY}::text[])
            AS asked (operator, request_id)
     JOIN journal j ON j.request_id = asked.request_id AND j.operator = asked.operator
                   AND j.receipt_part IS NOT NULL AND (j.receipt_part = 0 OR j.action != 'RELY')
-    <include refid="fragments.joinRevision"/>
+    <include refid="shared.joinRevision"/>
     ORDER BY j.receipt_part
   </select>
 
   <!-- A whole group, in one round trip. Each record appears once, and fields is null for a row
        whose reservation alone changed. -->
-  <select id="commit" resultType="Row">
+  <select id="commit" resultMap="shared.row">
     WITH changed AS MATERIALIZED (
       SELECT unnest(#{row_name,jdbcType=ARRAY}::text[]) AS name,
              unnest(#{row_expected_version,jdbcType=ARRAY}::bigint[]) AS expected_version,

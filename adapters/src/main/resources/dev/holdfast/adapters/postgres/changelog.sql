@@ -132,19 +132,24 @@ CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON unsequence
 CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON feed
   EXECUTE FUNCTION holdfast_guard('INSERT');
 
-/* Without these, a write to a view would be refused for its computed columns, with no hint. */
-CREATE TRIGGER guard INSTEAD OF INSERT OR UPDATE OR DELETE ON customers
+/* Without these, a write to a view would be refused for its computed columns, with no hint.
+   The second trigger of each also speaks up when no row matches. */
+CREATE TRIGGER guard_rows INSTEAD OF INSERT OR UPDATE OR DELETE ON customers
   FOR EACH ROW EXECUTE FUNCTION holdfast_guard();
-CREATE TRIGGER guard INSTEAD OF INSERT OR UPDATE OR DELETE ON orders
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE ON customers EXECUTE FUNCTION holdfast_guard();
+CREATE TRIGGER guard_rows INSTEAD OF INSERT OR UPDATE OR DELETE ON orders
   FOR EACH ROW EXECUTE FUNCTION holdfast_guard();
-CREATE TRIGGER guard INSTEAD OF INSERT OR UPDATE OR DELETE ON order_notes
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE ON orders EXECUTE FUNCTION holdfast_guard();
+CREATE TRIGGER guard_rows INSTEAD OF INSERT OR UPDATE OR DELETE ON order_notes
   FOR EACH ROW EXECUTE FUNCTION holdfast_guard();
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE ON order_notes EXECUTE FUNCTION holdfast_guard();
 
-/* The procedures below make their settings for one transaction, so they pass a connection pooler.
+/* The functions below return no rows. They make their settings for one transaction, so they
+   pass a connection pooler.
 
    Every statement has an index. A plan cached while a table was small would keep scanning it.
    Look-ups by key are planned once, and searches each time. */
-CREATE PROCEDURE holdfast_plan(search boolean) LANGUAGE plpgsql AS $$
+CREATE FUNCTION holdfast_plan(search boolean) RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 DECLARE
   unused text;
 BEGIN
@@ -160,11 +165,11 @@ END $$;
 
 /* Makes this transaction the commit layer's: durable, and ended if its instance freezes.
    Only transaction_timeout, from PostgreSQL 17 on, ends one that froze in mid-message. */
-CREATE PROCEDURE holdfast_write() LANGUAGE plpgsql AS $$
+CREATE FUNCTION holdfast_write() RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 DECLARE
   unused text;
 BEGIN
-  CALL holdfast_plan(false);
+  PERFORM holdfast_plan(false);
   unused := set_config('holdfast.writer', 'commit layer', true)
     || set_config('lock_timeout', '2s', true)
     || set_config('idle_in_transaction_session_timeout', '8s', true);
@@ -186,9 +191,9 @@ END $$;
 
 /* The sequencer. Two groups that share a record commit in the order of their numbers, so whoever
    sees the later one sees the earlier one too, and each record's versions stay in order. */
-CREATE PROCEDURE holdfast_advance_feed() LANGUAGE plpgsql AS $$
+CREATE FUNCTION holdfast_advance_feed() RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 BEGIN
-  CALL holdfast_write();
+  PERFORM holdfast_write();
   IF EXISTS (SELECT FROM unsequenced_groups) THEN
     PERFORM pg_advisory_xact_lock(hashtext('holdfast feed'), 0);
     WITH committed AS (DELETE FROM unsequenced_groups WHERE group_id > 0 RETURNING *)

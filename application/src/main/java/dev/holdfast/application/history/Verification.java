@@ -1,9 +1,7 @@
 package dev.holdfast.application.history;
 
 import dev.holdfast.application.port.AuditPort;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.Page;
-import dev.holdfast.application.work.Queries;
 import dev.holdfast.domain.audit.AuditEntry;
 import dev.holdfast.domain.audit.Finding;
 import dev.holdfast.domain.audit.JournalAudit;
@@ -11,6 +9,8 @@ import dev.holdfast.domain.audit.RowComparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Verification {
   private final AuditPort store;
-  private final Queries queries;
+  private final Function<Supplier<Step>, CompletableFuture<Step>> runner;
   private final JournalAudit audit = new JournalAudit();
 
   private long estimatedTotal = -1;
@@ -33,14 +33,14 @@ public final class Verification {
   public record Step(
       long records, long decisions, long estimatedTotal, List<Finding> findings, boolean done) {}
 
-  public Verification(AuditPort store, Queries queries) {
+  Verification(AuditPort store, Function<Supplier<Step>, CompletableFuture<Step>> runner) {
     this.store = store;
-    this.queries = queries;
+    this.runner = runner;
   }
 
   /** Checks the next page. Call it again only once that is done. */
-  public CompletableFuture<Step> next(Call call) {
-    return queries.run(call, this::step);
+  public CompletableFuture<Step> next() {
+    return runner.apply(this::step);
   }
 
   private Step step() {

@@ -98,11 +98,11 @@ final class Wait {
             ? failedFuture(new OutageException(Outage.SHUTTING_DOWN))
             : committer.submit(
                 new UnitOfWork(origin, new Write(name, intent.queueing(stay))), call);
-    var unused = asked.whenComplete((outcome, failure) -> answered(stay, asked, outcome));
+    var unused = asked.whenComplete((outcome, failure) -> answered(stay, outcome, failure));
   }
 
   private synchronized void answered(
-      boolean stay, CompletableFuture<Outcome> asked, @Nullable Outcome outcome) {
+      boolean stay, @Nullable Outcome outcome, @Nullable Throwable failure) {
     if (stay && outcome instanceof Outcome.Refused refused && keepsWaiting(refused.first())) {
       asking = false;
       if (subscription == null) {
@@ -118,14 +118,13 @@ final class Wait {
     if (subscription != null) {
       subscription.close();
     }
+    // If tidying up fails, the place lapses by itself.
     var unused =
         tidyUp(outcome)
-            .exceptionallyCompose(placeLapsesByItself -> asked)
-            .thenCompose(tidied -> asked)
             .whenComplete(
-                (last, failure) -> {
-                  if (failure == null) {
-                    answer.complete(last);
+                (tidied, untidy) -> {
+                  if (outcome != null) {
+                    answer.complete(outcome);
                   } else {
                     answer.completeExceptionally(failure);
                   }

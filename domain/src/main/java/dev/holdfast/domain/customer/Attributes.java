@@ -13,26 +13,20 @@ public record Attributes(Map<String, String> values) {
   private static final int MAX_KEY_LENGTH = 64;
   private static final int MAX_BYTES = 16 * 1024;
 
-  /** Checks a caller's entries. */
-  public static Attributes of(Map<String, String> values) {
-    Attributes attributes = new Attributes(values);
-    Optional<String> excess = attributes.excess();
+  /** Refuses entries that no customer could have. */
+  public static void check(Map<String, String> entries) {
+    Optional<String> excess = new Attributes(entries).excess();
     if (excess.isPresent()) {
       throw new InvalidValueException(excess.get());
     }
-    values.forEach(
+    entries.forEach(
         (key, value) -> {
-          checkKey(key);
-          Text.upTo(MAX_BYTES, value);
+          if (key.isEmpty() || key.codePointCount(0, key.length()) > MAX_KEY_LENGTH) {
+            throw new InvalidValueException(
+                "must have keys of 1 to " + MAX_KEY_LENGTH + " characters");
+          }
+          Text.upTo(MAX_BYTES, key + value);
         });
-    return attributes;
-  }
-
-  public static String checkKey(String key) {
-    if (key.isEmpty() || key.codePointCount(0, key.length()) > MAX_KEY_LENGTH) {
-      throw new InvalidValueException("must have keys of 1 to " + MAX_KEY_LENGTH + " characters");
-    }
-    return Text.upTo(MAX_KEY_LENGTH, key);
   }
 
   /** The limit that these attributes pass, if any. */

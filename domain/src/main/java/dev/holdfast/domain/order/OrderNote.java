@@ -34,19 +34,12 @@ public record OrderNote(String text) {
 
         @Override
         public Optional<RecordName> parent(RecordName name, Fields fields) {
-          String order = name.value().substring(0, name.value().lastIndexOf(NOTES));
+          String order = name.value().substring(0, name.value().lastIndexOf("/notes/"));
           return Optional.of(new RecordName(Order.KIND, order));
         }
       };
 
-  private static final String NOTES = "/notes/";
-
   public OrderNote {
     Text.required(10_000, text);
-  }
-
-  /** What the names of an order's notes start with. */
-  public static String collectionOf(RecordName order) {
-    return order.value() + NOTES;
   }
 }

@@ -1,7 +1,7 @@
 package dev.holdfast.domain.record;
 
-import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a record is known by, such as {@code customers/7}. It never names a second record. */
 public record RecordName(Kind<?> kind, String value) {
@@ -11,23 +11,30 @@ public record RecordName(Kind<?> kind, String value) {
       "1 to 128 characters of A-Z a-z 0-9 . _ -, starting with a letter or digit";
 
   public RecordName {
-    if (!fits(kind, value)) {
-      throw misfit(List.of(kind));
+    if (!fits(kind.pattern(), value)) {
+      throw misfit(Stream.of(kind.pattern()));
     }
   }
 
-  /** The name that has these ids, outermost first. */
-  public static RecordName of(Kind<?> kind, String... ids) {
-    for (String id : ids) {
-      if (endOfId(id, 0) != id.length()) {
-        throw new InvalidValueException("must be " + ID_FORM);
-      }
+  public static String checkId(String id) {
+    if (endOfId(id, 0) != id.length()) {
+      throw new InvalidValueException("must be " + ID_FORM);
     }
-    return new RecordName(kind, kind.pattern().replace(ID, "%s").formatted((Object[]) ids));
+    return id;
   }
 
-  public static boolean fits(Kind<?> kind, String name) {
+  /** What the names of a kind start with, below a parent's name if the kind's pattern has one. */
+  public static String collection(Kind<?> kind, String parent) {
     String pattern = kind.pattern();
+    int afterParent = pattern.lastIndexOf(ID + "/");
+    int from = afterParent < 0 ? 0 : afterParent + ID.length();
+    if (!fits(pattern.substring(0, from), parent)) {
+      throw misfit(Stream.of(pattern.substring(0, from)));
+    }
+    return parent + pattern.substring(from, pattern.length() - ID.length());
+  }
+
+  public static boolean fits(String pattern, String name) {
     int at = 0;
     for (int from = 0; from < pattern.length() && at >= 0; ) {
       int literal = pattern.indexOf(ID, from) - from;
@@ -37,13 +44,9 @@ public record RecordName(Kind<?> kind, String value) {
     return at == name.length();
   }
 
-  public static InvalidValueException misfit(List<Kind<?>> expected) {
-    String patterns = expected.stream().map(Kind::pattern).collect(Collectors.joining(" or "));
-    return new InvalidValueException("must be " + patterns + ", where ID is " + ID_FORM);
-  }
-
-  public String id() {
-    return value.substring(collection().length());
+  public static InvalidValueException misfit(Stream<String> patterns) {
+    String expected = patterns.collect(Collectors.joining(" or "));
+    return new InvalidValueException("must be " + expected + ", where ID is " + ID_FORM);
   }
 
   /** The name without its last id, such as {@code orders/42/notes/}. */

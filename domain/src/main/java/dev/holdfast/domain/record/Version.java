@@ -13,6 +13,14 @@ public record Version(long number) {
     }
   }
 
+  /** A version that a record can have. */
+  public static Version of(long number) {
+    if (number < 1) {
+      throw new InvalidValueException("is required, and starts at 1");
+    }
+    return new Version(number);
+  }
+
   /** A version that an author saw. There is no blind write. */
   public static Version seen(long number) {
     if (number == 0) {

@@ -109,9 +109,7 @@ public record Custody(
   }
 
   public Custody unqueued(UUID ticket, Instant now) {
-    List<Waiter> others =
-        waitersAt(now).stream().filter(waiter -> !waiter.ticket().equals(ticket)).toList();
-    return new Custody(fence, grant, lastBroken, others);
+    return new Custody(fence, grant, lastBroken, occupancyAt(now).without(ticket).waiters());
   }
 
   private List<Waiter> waitersAt(Instant now) {

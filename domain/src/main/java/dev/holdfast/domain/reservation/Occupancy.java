@@ -21,6 +21,11 @@ public record Occupancy(@Nullable Reservation reservation, List<Waiter> waiters)
     return waiters.stream().anyMatch(waiter -> waiter.ticket().equals(ticket));
   }
 
+  public Occupancy without(UUID ticket) {
+    return new Occupancy(
+        reservation, waiters.stream().filter(waiter -> !waiter.ticket().equals(ticket)).toList());
+  }
+
   /** Without a reservation that has lapsed. */
   public Occupancy inForceAt(Instant now) {
     return reservation == null || isHeldAt(now) ? this : new Occupancy(null, waiters);

@@ -1,9 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="fragments">
+<mapper namespace="shared">
 
-  <sql id="byKey">CALL holdfast_plan(false);</sql>
-  <sql id="search">CALL holdfast_plan(true);</sql>
+  <!-- A select names one of these for each of its statements that has a result. -->
+  <resultMap id="row" type="Row"/>
+  <resultMap id="none" type="boolean"/>
+
+  <sql id="byKey">SELECT holdfast_plan(false);</sql>
+  <sql id="search">SELECT holdfast_plan(true);</sql>
 
   <!-- Receipts and the sequencer rely on each statement seeing what was committed before it. -->
   <sql id="begin">BEGIN ISOLATION LEVEL READ COMMITTED;</sql>
@@ -46,7 +50,7 @@
       SELECT j.deleted, j.fields, j.create_time, j.decide_time, j.operator WHERE j.fields IS NOT NULL
       UNION ALL
       SELECT deleted, fields, create_time, decide_time, operator
-      FROM (<include refid="fragments.revisionRow"><property name="of" value="j"/></include>) earlier
+      FROM (<include refid="shared.revisionRow"><property name="of" value="j"/></include>) earlier
       WHERE j.fields IS NULL
     ) v ON true
   </sql>

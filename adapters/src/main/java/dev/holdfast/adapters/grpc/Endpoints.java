@@ -1,0 +1,49 @@
+package dev.holdfast.adapters.grpc;
+
+import dev.holdfast.application.editing.Editor;
+import dev.holdfast.application.history.History;
+import dev.holdfast.application.history.Verifier;
+import dev.holdfast.application.history.Watchers;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.reading.RecordReader;
+import dev.holdfast.application.reserving.Reserver;
+import dev.holdfast.domain.record.RecordName;
+import io.grpc.BindableService;
+import java.util.List;
+
+/** The gRPC services over the use cases. None of them blocks. */
+public final class Endpoints {
+  /** Every kind of record, as messages. */
+  static final List<KindMessages<?, ?>> KINDS =
+      List.of(CustomerEndpoint.CUSTOMERS, OrderEndpoint.ORDERS, OrderEndpoint.NOTES);
+
+  private final List<BindableService> services;
+
+  public Endpoints(
+      Editor editor,
+      Reserver reserver,
+      RecordReader reader,
+      History history,
+      Watchers watchers,
+      Verifier verifier,
+      CommitObserver observer) {
+    Exchanges exchanges = new Exchanges(observer);
+    RecordMethods methods = new RecordMethods(exchanges, editor, reader);
+
+    services =
+        List.of(
+            new CustomerEndpoint(methods),
+            new OrderEndpoint(methods),
+            new RecordEndpoint(exchanges, methods, editor, reader),
+            new ReservationEndpoint(exchanges, reserver, reader),
+            new HistoryEndpoint(exchanges, history, watchers, verifier));
+  }
+
+  public List<BindableService> services() {
+    return services;
+  }
+
+  static KindMessages<?, ?> messagesOf(RecordName name) {
+    return KINDS.stream().filter(k -> k.kind().equals(name.kind())).findAny().orElseThrow();
+  }
+}

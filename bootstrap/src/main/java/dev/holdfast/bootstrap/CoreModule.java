@@ -1,0 +1,70 @@
+package dev.holdfast.bootstrap;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Scopes;
+import dev.holdfast.adapters.grpc.Endpoints;
+import dev.holdfast.adapters.postgres.Database;
+import dev.holdfast.adapters.postgres.PostgresAudit;
+import dev.holdfast.adapters.postgres.PostgresFeed;
+import dev.holdfast.adapters.postgres.PostgresJournal;
+import dev.holdfast.adapters.postgres.PostgresRecords;
+import dev.holdfast.adapters.postgres.PostgresWriter;
+import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.editing.ConflictExplainer;
+import dev.holdfast.application.editing.Editor;
+import dev.holdfast.application.history.History;
+import dev.holdfast.application.history.Verifier;
+import dev.holdfast.application.history.Watchers;
+import dev.holdfast.application.port.AuditPort;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.FeedPort;
+import dev.holdfast.application.port.JournalPort;
+import dev.holdfast.application.port.ReadPort;
+import dev.holdfast.application.port.WritePort;
+import dev.holdfast.application.reading.RecordReader;
+import dev.holdfast.application.reserving.LapseRecorder;
+import dev.holdfast.application.reserving.Reserver;
+import dev.holdfast.application.work.Queries;
+import java.lang.reflect.Constructor;
+import javax.sql.DataSource;
+
+/** Wires the use cases to PostgreSQL and gRPC. It needs a data source and an observer. */
+public final class CoreModule extends AbstractModule {
+  @Override
+  protected void configure() {
+    requireBinding(DataSource.class);
+    requireBinding(CommitObserver.class);
+
+    single(Database.class);
+    single(WritePort.class, PostgresWriter.class);
+    single(ReadPort.class, PostgresRecords.class);
+    single(JournalPort.class, PostgresJournal.class);
+    single(FeedPort.class, PostgresFeed.class);
+    single(AuditPort.class, PostgresAudit.class);
+
+    single(Queries.class);
+    single(Committer.class);
+    single(ConflictExplainer.class);
+    single(Editor.class);
+    single(Reserver.class);
+    single(LapseRecorder.class);
+    single(RecordReader.class);
+    single(History.class);
+    single(Watchers.class);
+    single(Verifier.class);
+
+    single(Endpoints.class);
+    single(Core.class);
+  }
+
+  private <T> void single(Class<T> type) {
+    single(type, type);
+  }
+
+  /** Binds to the one public constructor, so that the other modules need not know of Guice. */
+  private <T, I extends T> void single(Class<T> type, Class<I> implementation) {
+    @SuppressWarnings("unchecked") // A class's constructors make that class.
+    Constructor<I> constructor = (Constructor<I>) implementation.getConstructors()[0];
+    bind(type).toConstructor(constructor).in(Scopes.SINGLETON);
+  }
+}
