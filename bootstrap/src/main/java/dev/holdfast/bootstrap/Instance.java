@@ -2,16 +2,18 @@ package dev.holdfast.bootstrap;
 
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
+import com.google.inject.Guice;
 import dev.holdfast.adapters.postgres.ConnectionPool;
 import dev.holdfast.adapters.postgres.DatabaseUrl;
 import dev.holdfast.adapters.postgres.Migrations;
 import dev.holdfast.adapters.server.GrpcServer;
 import dev.holdfast.adapters.telemetry.Telemetry;
+import dev.holdfast.application.port.CommitObserver;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.OptionalInt;
+import javax.sql.DataSource;
 
 /** One running server. What it starts, it stops in the opposite order. */
 public final class Instance implements Closeable {
@@ -31,15 +33,18 @@ public final class Instance implements Closeable {
     Migrations.apply(database);
     ConnectionPool pool = new ConnectionPool(database);
     started.register(pool::close);
+    Core core = wire(pool.dataSource(), telemetry);
+    started.register(core::close);
+    telemetry.observe(pool, core::backlog, core::watchLag);
 
     GrpcServer server =
         new GrpcServer(
             settings.listen(),
             settings.credentials(),
             settings.issuer(),
-            List.of(),
+            core.services(),
             telemetry::observe);
-    started.register(() -> server.drain(() -> {}));
+    started.register(() -> server.drain(core::endStreams));
     address = server.start();
     pool.watch(
         answers -> {
@@ -58,6 +63,19 @@ public final class Instance implements Closeable {
       started.close();
       throw e;
     }
+  }
+
+  private static Core wire(DataSource dataSource, CommitObserver observer) {
+    // Nothing is intercepted, and generating classes takes time and draws warnings from JDK 24 on.
+    System.setProperty("guice_bytecode_gen_option", "DISABLED");
+    return Guice.createInjector(
+            new CoreModule(),
+            binder -> {
+              binder.requireExplicitBindings();
+              binder.bind(DataSource.class).toInstance(dataSource);
+              binder.bind(CommitObserver.class).toInstance(observer);
+            })
+        .getInstance(Core.class);
   }
 
   public HostAndPort address() {
