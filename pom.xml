@@ -279,7 +279,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.holdfast -XepOpt:NullAway:UnannotatedSubPackages=dev.holdfast.v1 -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.holdfast -XepOpt:NullAway:UnannotatedSubPackages=dev.holdfast.v1 -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Parameters</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

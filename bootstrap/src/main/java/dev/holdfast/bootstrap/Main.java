@@ -7,6 +7,8 @@ import dev.holdfast.bootstrap.admin.DatabaseUrlCommand;
 import dev.holdfast.bootstrap.admin.MigrateCommand;
 import dev.holdfast.bootstrap.admin.ServeCommand;
 import dev.holdfast.bootstrap.admin.TokenCommand;
+import dev.holdfast.bootstrap.cli.csv.ExportCommand;
+import dev.holdfast.bootstrap.cli.csv.ImportCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -33,6 +35,8 @@ import picocli.CommandLine.ScopeType;
       TokenCommand.class,
       DatabaseUrlCommand.class,
       MigrateCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
     })
 public final class Main {
   /** What the JVM makes of an argument's bytes when the locale cannot read them. */

@@ -1,0 +1,48 @@
+package dev.holdfast.bootstrap.cli.csv;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a file.
+ *
+ * @param path the field that it fills, as in an update mask
+ * @param key the attribute that it holds, if any
+ */
+record Column(String name, String path, @Nullable String key) {
+  static final Column ID = new Column("id", "name", null);
+  static final Column VERSION = of("version");
+  static final String CURRENCY = "currency";
+
+  private static final String ATTRIBUTES = "attributes.";
+  private static final Pattern QUOTED = Pattern.compile("`(.*)`", Pattern.DOTALL);
+
+  static Column of(String field) {
+    return new Column(field, field, null);
+  }
+
+  static Column currencyOf(Column amount) {
+    return new Column(CURRENCY, amount.path + ".currency_code", null);
+  }
+
+  /**
+   * Backticks keep the spaces at a key's ends, which a header would lose, as a mask quotes keys.
+   */
+  static Column attribute(String key) {
+    boolean plain = key.equals(key.strip()) && !key.startsWith("`");
+    String name = ATTRIBUTES + (plain ? key : "`" + key.replace("`", "``") + "`");
+    return new Column(name, name, key);
+  }
+
+  /** The column for what follows "attributes." in a header. */
+  static Column attributeWritten(String key) {
+    Matcher quoted = QUOTED.matcher(key);
+    return attribute(quoted.matches() ? quoted.group(1).replace("``", "`") : key);
+  }
+
+  /** Whether an update names this column's path in its mask. */
+  boolean isSetByUpdate() {
+    return !equals(ID) && !equals(VERSION) && !name.equals(CURRENCY);
+  }
+}

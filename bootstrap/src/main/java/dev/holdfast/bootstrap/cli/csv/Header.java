@@ -1,0 +1,125 @@
+package dev.holdfast.bootstrap.cli.csv;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Which column stands where in a file. */
+final class Header {
+  private static final Pattern ATTRIBUTE = Pattern.compile("(?is)(attributes)\\s*\\.\\s*(.+)");
+  private static final Pattern WORD_BREAKS = Pattern.compile("[\\s\\p{Z}_-]");
+
+  private final Line line;
+  private final Dialect dialect;
+  private final List<Column> columns = new ArrayList<>();
+  private final Map<String, Integer> positions = new LinkedHashMap<>();
+  private final List<Integer> unnamed = new ArrayList<>();
+
+  /** Refuses a header with all its faults at once: a column left out silently would lose data. */
+  Header(Layout layout, Line line, Dialect dialect) {
+    this.line = line;
+    this.dialect = dialect;
+    List<String> faults = new ArrayList<>();
+    for (int position = 0; position < line.filledWidth(); position++) {
+      String cell = line.cells().get(position);
+      Column column = column(layout, cell);
+      if (cell.isBlank()) {
+        unnamed.add(position);
+      } else if (column == null) {
+        faults.add("the column " + Fault.quote(cell) + " is unknown");
+      } else if (positions.putIfAbsent(column.name(), position) != null) {
+        faults.add("the column " + column.name() + " appears twice");
+      } else {
+        columns.add(column);
+      }
+    }
+    if (!columns.contains(Column.ID)) {
+      faults.add("the column id is missing");
+    }
+    if (columns.contains(layout.amount()) != positions.containsKey(Column.CURRENCY)) {
+      faults.add("the columns " + layout.amount().name() + " and currency must come together");
+    }
+    if (!faults.isEmpty()) {
+      throw new CsvException(
+          "line " + line.number() + ": " + String.join("; ", faults) + ". " + help(layout));
+    }
+  }
+
+  /** The column that a header's cell names, in whatever case and spacing. */
+  static @Nullable Column column(Layout layout, String cell) {
+    Matcher attribute = ATTRIBUTE.matcher(cell.strip());
+    if (layout.hasAttributes() && attribute.matches()) {
+      // Keys keep their case, but a heading put in capitals as a whole has none left to keep.
+      String key = attribute.group(2);
+      boolean capitals =
+          attribute.group(1).equals("ATTRIBUTES") && key.equals(key.toUpperCase(Locale.ROOT));
+      return Column.attributeWritten(capitals ? key.toLowerCase(Locale.ROOT) : key);
+    }
+    String letters = WORD_BREAKS.matcher(cell).replaceAll("");
+    return layout.columns().stream()
+        .filter(column -> column.name().replace("_", "").equalsIgnoreCase(letters))
+        .findFirst()
+        .orElse(null);
+  }
+
+  static String help(Layout layout) {
+    return "The columns for %s are %s%s."
+        .formatted(
+            layout.collection(),
+            layout.columns().stream().map(Column::name).collect(joining(", ")),
+            layout.hasAttributes() ? ", attributes.KEY" : "");
+  }
+
+  Line line() {
+    return line;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  /** The row's cell in the column of this name, blank if the file has no such column. */
+  String cell(Line row, String column) {
+    Integer position = positions.get(column);
+    return position == null ? "" : row.cells().get(position);
+  }
+
+  /**
+   * Why the row's cells cannot be matched to the columns, if so.
+   *
+   * @param narrowestRow the fewest cells in any row: a separator may end every row of a file, but
+   *     one row that is wider than the rest has had its cells pushed along
+   */
+  @Nullable String misfit(Line row, int narrowestRow) {
+    int width = row.cells().size();
+    int needed = line.filledWidth();
+    if (width < needed) {
+      return "the row has %s of the header's %s cells. Add the rest, or see if the file was cut off."
+          .formatted(width, needed);
+    }
+    if (width > Math.max(line.cells().size(), narrowestRow) || row.filledWidth() > needed) {
+      return "the row has %s cells but the header names %s. Put quotes around a cell that holds %s."
+          .formatted(
+              width,
+              needed,
+              dialect.separator() == '\t' ? "a tab" : "\"" + dialect.separator() + "\"");
+    }
+    for (int position : unnamed) {
+      if (!row.cells().get(position).isBlank()) {
+        return "cell " + (position + 1) + " has a value but no heading. Name its column.";
+      }
+    }
+    return row.cells().equals(line.cells()) ? "the row repeats the header. Remove it." : null;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.holdfast.bootstrap.cli.csv;
+
+import com.google.protobuf.FieldMask;
+import dev.holdfast.client.HoldfastClient;
+import dev.holdfast.v1.Record;
+import dev.holdfast.v1.Write;
+import java.util.List;
+import java.util.Map;
+
+/** All that import and export need to know about one kind of record. */
+interface Layout {
+  /** The most that the service returns. */
+  int PAGE_SIZE = 1000;
+
+  /** The plural that starts its records' names. */
+  String collection();
+
+  /** In the order of an export, without the attributes. */
+  List<Column> columns();
+
+  /** The column that the currency belongs to. */
+  Column amount();
+
+  /** The column that names a record which must exist first, or else the id. */
+  Column parent();
+
+  /** The name of the column to change when the service reports this rule as broken. */
+  String columnOfRule(String rule);
+
+  boolean hasAttributes();
+
+  Record read(Row row);
+
+  /** The record's cell for each of {@link #columns}. */
+  List<String> cells(Record record);
+
+  Map<String, String> attributes(Record record);
+
+  Write create(String id, Record record, String requestId);
+
+  Write update(Record record, FieldMask mask, boolean merge, String requestId);
+
+  Iterable<Record> list(HoldfastClient client);
+}

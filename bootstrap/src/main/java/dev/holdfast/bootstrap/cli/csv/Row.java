@@ -1,0 +1,141 @@
+package dev.holdfast.bootstrap.cli.csv;
+
+import com.google.common.base.CharMatcher;
+import com.google.type.Money;
+import dev.holdfast.client.Amounts;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A row's cells as values. A cell that is blank, or in no column of the file, has none. Nor has one
+ * that cannot be read: it adds a fault, so that a row's faults are all reported at once.
+ */
+final class Row {
+  /** A data frame writes 3.0 in a column of numbers that has blanks. */
+  private static final Pattern VERSION = Pattern.compile("([1-9][0-9]{0,17})(?:[.,]0{1,2})?");
+
+  /** Gold and the test code have no minor unit, and are no currency to the service. */
+  private static final Map<String, Currency> CURRENCIES =
+      Currency.getAvailableCurrencies().stream()
+          .filter(currency -> currency.getDefaultFractionDigits() >= 0)
+          .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, Function.identity()));
+
+  private final Header header;
+  private final Line line;
+  private final AmountReader amounts;
+  private final List<Fault> faults = new ArrayList<>();
+  private final String id;
+  private final long version;
+
+  Row(Header header, Line line, AmountReader amounts) {
+    this.header = header;
+    this.line = line;
+    this.amounts = amounts;
+    id = word(Column.ID).orElse("");
+    if (id.isEmpty()) {
+      faults.add(new Fault(Column.ID.name(), "is required."));
+    }
+    version = parse(Column.VERSION, Row::versionOf).orElse(0L);
+  }
+
+  String id() {
+    return id;
+  }
+
+  /** The version that the author saw, or 0 for a new record. */
+  long version() {
+    return version;
+  }
+
+  List<Fault> faults() {
+    return faults;
+  }
+
+  /** Free text, exactly as it stands. */
+  Optional<String> text(Column column) {
+    return text(column.name());
+  }
+
+  private Optional<String> text(String column) {
+    String cell = header.cell(line, column);
+    return cell.isBlank() ? Optional.empty() : Optional.of(TextCell.read(cell));
+  }
+
+  /** Text around which spaces mean nothing. */
+  Optional<String> word(Column column) {
+    return word(column.name());
+  }
+
+  private Optional<String> word(String column) {
+    return text(column).map(CharMatcher.whitespace()::trimFrom).filter(word -> !word.isEmpty());
+  }
+
+  <T> Optional<T> parse(Column column, Function<String, T> parser) {
+    return parse(column.name(), parser);
+  }
+
+  private <T> Optional<T> parse(String column, Function<String, T> parser) {
+    Optional<String> word = word(column);
+    try {
+      return word.map(parser);
+    } catch (BadCellException e) {
+      faults.add(new Fault(column, Fault.quote(word.orElseThrow()) + " " + e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  /** A currency beside a blank amount is ignored, so that emptying one cell clears the amount. */
+  Optional<Money> money(Column amount) {
+    if (word(amount).isEmpty()) {
+      return Optional.empty();
+    }
+    if (word(Column.CURRENCY).isEmpty()) {
+      faults.add(new Fault(Column.CURRENCY, "is required beside an amount."));
+    }
+    return parse(Column.CURRENCY, Row::currencyOf)
+        .flatMap(currency -> parse(amount, cell -> moneyOf(cell, currency)));
+  }
+
+  void forEachAttribute(BiConsumer<String, String> action) {
+    for (Column column : header.columns()) {
+      String key = column.key();
+      if (key != null) {
+        text(column).ifPresent(value -> action.accept(key, value));
+      }
+    }
+  }
+
+  private Money moneyOf(String cell, Currency currency) {
+    try {
+      return Amounts.of(amounts.read(cell, currency), currency.getCurrencyCode());
+    } catch (IllegalArgumentException e) {
+      throw new BadCellException("is too large.");
+    }
+  }
+
+  private static Currency currencyOf(String cell) {
+    Currency currency = CURRENCIES.get(cell.toUpperCase(Locale.ROOT));
+    if (currency == null) {
+      throw new BadCellException("is not a currency code such as USD.");
+    }
+    return currency;
+  }
+
+  private static long versionOf(String cell) {
+    Matcher version = VERSION.matcher(cell);
+    if (!version.matches()) {
+      throw new BadCellException(
+          "is not a version. Keep the exported one, or leave it blank to create a record.");
+    }
+    return Long.parseLong(version.group(1));
+  }
+}

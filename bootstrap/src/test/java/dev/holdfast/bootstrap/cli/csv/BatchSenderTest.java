@@ -1,0 +1,77 @@
+package dev.holdfast.bootstrap.cli.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.holdfast.adapters.grpc.ApiError;
+import dev.holdfast.client.HoldfastException;
+import dev.holdfast.v1.CreateCustomerRequest;
+import dev.holdfast.v1.Verdict;
+import dev.holdfast.v1.Write;
+import dev.holdfast.v1.WriteResult;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BatchSenderTest {
+  private static final WriteResult SAVED =
+      WriteResult.newBuilder().setVerdict(Verdict.VERDICT_SAVED).build();
+
+  private final List<String> printed = new ArrayList<>();
+  private final List<List<Write>> calls = new ArrayList<>();
+  private final Report report = new Report(new CustomerLayout(), printed::add);
+
+  @Test
+  void onlyTheRowsThatMetAnOutageAreResent() {
+    send(List.of(List.of(SAVED, unavailable("OVERLOADED")), List.of(SAVED)));
+    assertThat(calls).containsExactly(List.of(write(2), write(3)), List.of(write(3)));
+    assertThat(report.summary()).startsWith("2 rows: 2 saved.");
+  }
+
+  @Test
+  void aRowThatStaysBusyIsReportedAfterThreeResends() {
+    List<WriteResult> busy = List.of(unavailable("RECORD_BUSY"));
+    send(List.of(List.of(SAVED, busy.get(0)), busy, busy, busy));
+    assertThat(calls).hasSize(4);
+    assertThat(printed).containsExactly("line 3, id: RECORD_BUSY.");
+    assertThat(report.summary()).startsWith("2 rows: 1 saved, 1 busy.");
+  }
+
+  @Test
+  void anOutageThatLastsStopsTheImportAndBlamesNoRow() {
+    List<WriteResult> away = List.of(unavailable("DATABASE_UNAVAILABLE"));
+    assertThatThrownBy(() -> send(List.of(List.of(SAVED, away.get(0)), away, away, away)))
+        .isInstanceOf(HoldfastException.class);
+    assertThat(printed).isEmpty();
+  }
+
+  private void send(List<List<WriteResult>> answers) {
+    Batch batch = new Batch();
+    batch.add(2, write(2));
+    batch.add(3, write(3));
+    try (BatchSender sender =
+        new BatchSender(
+            writes -> {
+              calls.add(writes);
+              return answers.get(calls.size() - 1);
+            },
+            Duration.ZERO,
+            report)) {
+      sender.send(batch);
+      sender.finish();
+    }
+  }
+
+  private static Write write(int id) {
+    return Write.newBuilder()
+        .setCreateCustomer(CreateCustomerRequest.newBuilder().setCustomerId("c" + id))
+        .build();
+  }
+
+  private static WriteResult unavailable(String reason) {
+    return WriteResult.newBuilder()
+        .setStatus(ApiError.unavailable(reason, reason + ".").status())
+        .build();
+  }
+}
