@@ -109,7 +109,7 @@ public final class Watchers implements AutoCloseable {
         behind = round(present, feed.advance());
       }
     } catch (RuntimeException | Error failure) {
-      observer.failed("feed", failure);
+      Threads.report(observer, "feed", failure);
       end(present, watcher -> watcher.fail(failure));
     }
     Duration pause = subscriptions.isEmpty() ? IDLE_POLL : POLL;

@@ -52,7 +52,7 @@ public final class LapseRecorder implements AutoCloseable {
         }
       } while (lapses.size() == BATCH);
     } catch (ExecutionException | RuntimeException failure) {
-      observer.failed(ORIGIN.entry(), failure);
+      Threads.report(observer, ORIGIN.entry(), failure);
     }
   }
 

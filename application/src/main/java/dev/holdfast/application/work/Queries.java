@@ -51,7 +51,7 @@ public final class Queries implements AutoCloseable {
         request.answer.complete(request.question.get());
       }
     } catch (RuntimeException | Error failure) {
-      observer.failed("query", failure);
+      Threads.report(observer, "query", failure);
       request.answer.completeExceptionally(failure);
     }
   }

@@ -41,7 +41,7 @@ public final class SharedQuery<K, V> implements AutoCloseable {
                     batch,
                     this::answer,
                     (failed, failure) -> {
-                      observer.failed(job, failure);
+                      Threads.report(observer, job, failure);
                       failed.forEach(request -> request.answer.completeExceptionally(failure));
                     });
               }

@@ -1,5 +1,6 @@
 package dev.holdfast.application.work;
 
+import dev.holdfast.application.port.CommitObserver;
 import java.util.concurrent.ThreadFactory;
 
 /** The threads of the use cases. They have names, and never keep the process alive. */
@@ -30,6 +31,13 @@ public final class Threads {
                 });
     thread.start();
     return thread;
+  }
+
+  /** Reports a job's failure, unless the job failed because it was being stopped. */
+  public static void report(CommitObserver observer, String job, Throwable failure) {
+    if (!Thread.currentThread().isInterrupted()) {
+      observer.failed(job, failure);
+    }
   }
 
   /** Waits for work and does it. It deals with its own failures. */

@@ -10,8 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param seen the version that the author read
  * @param keepReservation whether the token stays good after the save
  */
-public record Guard(Version seen, @Nullable ReservationToken token, boolean keepReservation) {
-  public static Guard at(Version seen) {
-    return new Guard(seen, null, false);
-  }
-}
+public record Guard(Version seen, @Nullable ReservationToken token, boolean keepReservation) {}

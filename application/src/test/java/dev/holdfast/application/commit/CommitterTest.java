@@ -1,0 +1,193 @@
+package dev.holdfast.application.commit;
+
+import static dev.holdfast.application.Work.customer;
+import static dev.holdfast.application.Work.edit;
+import static dev.holdfast.application.Work.newCustomer;
+import static dev.holdfast.application.Work.origin;
+import static dev.holdfast.application.Work.unit;
+import static dev.holdfast.application.Work.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.holdfast.application.MemoryStore;
+import dev.holdfast.application.Work;
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.UnitOfWork;
+import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.commit.Write;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CommitterTest {
+  private final MemoryStore store = new MemoryStore();
+  private final Committer committer = new Committer(store, store);
+
+  @BeforeEach
+  void createTwoCustomers() {
+    assertThat(verdict(submit(newCustomer("a"), newCustomer("b")))).isEqualTo(Verdict.SAVED);
+    store.groupSizes.clear();
+  }
+
+  @AfterEach
+  void stop() {
+    committer.close();
+  }
+
+  private CompletableFuture<Outcome> submit(Write... writes) {
+    return committer.submit(unit(writes), Call.BACKGROUND);
+  }
+
+  private List<CompletableFuture<Outcome>> together(Stream<UnitOfWork> units) {
+    return committer.submitAll(units.toList(), Call.BACKGROUND);
+  }
+
+  /** Holds a group in mid-commit until the result is completed. */
+  private CompletableFuture<Boolean> holdTheMainLane() {
+    CompletableFuture<Boolean> reached = new CompletableFuture<>();
+    CompletableFuture<Boolean> gate = new CompletableFuture<>();
+    store.onCommit =
+        entries -> {
+          reached.complete(true);
+          gate.join();
+        };
+    var unused = submit(newCustomer("gatekeeper"));
+    reached.join();
+    return gate;
+  }
+
+  @Test
+  void whatArrivesDuringACommitSharesTheNextAndIsAnsweredOnlyOnceStored() {
+    CompletableFuture<Boolean> gate = holdTheMainLane();
+    List<CompletableFuture<Outcome>> answers =
+        IntStream.range(0, 300).mapToObj(id -> submit(newCustomer(id))).toList();
+    assertThat(answers).noneMatch(CompletableFuture::isDone);
+
+    gate.complete(true);
+
+    assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+    assertThat(store.groupSizes).containsExactly(1, 256, 44);
+  }
+
+  @Test
+  void unitsOfOneGroupSeeWhatTheEarlierOnesDid() {
+    UnitOfWork retried = new UnitOfWork(origin("ada").withRequestId("r"), edit("a", 1, false));
+
+    var answers =
+        together(Stream.of(retried, retried, unit(edit("a", 1, false)), unit(edit("a", 1, true))));
+
+    assertThat(answers.stream().map(Work::verdict))
+        .containsExactly(Verdict.SAVED, Verdict.REPLAYED, Verdict.CONFLICT, Verdict.MERGED);
+    assertThat(store.groupSizes).containsExactly(4);
+  }
+
+  @Test
+  void aUnitWhoseRowIsLockedStepsAsideAndSavesWhenItIsFree() {
+    Runnable unlock = store.lockElsewhere(customer("a"));
+    var answers = together(Stream.of(unit(edit("a", 1, false)), unit(edit("b", 1, false))));
+
+    assertThat(verdict(answers.get(1))).isEqualTo(Verdict.SAVED);
+    assertThat(answers.get(0)).isNotDone();
+    unlock.run();
+    assertThat(verdict(answers.get(0))).isEqualTo(Verdict.SAVED);
+  }
+
+  @Test
+  void moreStuckRecordsThanLanesAreAllBusyAndKeepNoOtherWaiting() {
+    IntStream.range(0, 40).forEach(id -> store.lockElsewhere(customer(id)));
+    Runnable unlock = store.lockElsewhere(customer("a"));
+    var stuck = together(IntStream.range(0, 40).mapToObj(id -> unit(newCustomer(id))));
+    CompletableFuture<Outcome> brief = submit(edit("a", 1, false));
+    assertThat(verdict(submit(edit("b", 1, false)))).isEqualTo(Verdict.SAVED);
+
+    unlock.run();
+
+    assertThat(verdict(brief)).isEqualTo(Verdict.SAVED);
+    assertThat(stuck).noneMatch(CompletableFuture::isDone);
+    assertThat(stuck.stream().map(Work::verdict)).containsOnly(Verdict.BUSY);
+    assertThat(
+            store.journal().stream()
+                .map(JournalEntry::decision)
+                .filter(d -> d.verdict() == Verdict.BUSY))
+        .hasSize(40)
+        .allMatch(decision -> decision.lockWait().toSeconds() >= 2);
+  }
+
+  @Test
+  void aRetryOfASuccessNeedsNoRowLock() {
+    UnitOfWork unit = new UnitOfWork(origin("ada").withRequestId("r"), edit("a", 1, false));
+    verdict(committer.submit(unit, Call.BACKGROUND));
+    store.lockElsewhere(customer("a"));
+
+    assertThat(verdict(committer.submit(unit, Call.BACKGROUND))).isEqualTo(Verdict.REPLAYED);
+  }
+
+  @Test
+  void aUnitThatFailsItsGroupFailsAlone() {
+    store.onCommit =
+        entries -> {
+          if (entries.stream().anyMatch(entry -> entry.decision().name().equals(customer(13)))) {
+            throw new IllegalStateException("the database refuses this one");
+          }
+        };
+
+    var answers =
+        new ArrayList<>(together(IntStream.range(0, 30).mapToObj(id -> unit(newCustomer(id)))));
+
+    assertThatThrownBy(answers.remove(13)::join)
+        .hasRootCauseMessage("the database refuses this one");
+    assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+  }
+
+  @Test
+  void aGroupWhoseOutcomeIsUnknownIsNotTriedAgain() {
+    AtomicInteger tries = new AtomicInteger();
+    store.onCommit =
+        entries -> {
+          tries.incrementAndGet();
+          throw new OutageException(Outage.OUTCOME_UNKNOWN);
+        };
+
+    for (var answer : together(Stream.of(unit(newCustomer(1)), unit(newCustomer(2))))) {
+      assertThatThrownBy(answer::join).hasRootCauseMessage("OUTCOME_UNKNOWN");
+    }
+    assertThat(tries).hasValue(1);
+  }
+
+  @Test
+  void workWhoseCallerHasGoneIsDroppedBeforeItStarts() {
+    CompletableFuture<Boolean> gate = holdTheMainLane();
+    Work.Line line = new Work.Line();
+    CompletableFuture<Outcome> answer = committer.submit(unit(newCustomer("late")), line);
+
+    line.hangUp();
+    gate.complete(true);
+
+    assertThatThrownBy(answer::join).hasCauseInstanceOf(CancellationException.class);
+    assertThat(store.view(customer("late"))).isNull();
+  }
+
+  @Test
+  void aFullBacklogRefusesAtOnceAndRecovers() {
+    CompletableFuture<Boolean> gate = holdTheMainLane();
+    var admitted = together(IntStream.range(1, 12_000).mapToObj(id -> unit(newCustomer(id))));
+
+    assertThatThrownBy(submit(newCustomer("more"))::join).hasRootCauseMessage("OVERLOADED");
+
+    gate.complete(true);
+    admitted.forEach(CompletableFuture::join);
+    assertThat(verdict(submit(newCustomer("more")))).isEqualTo(Verdict.SAVED);
+    assertThat(committer.backlog()).isZero();
+  }
+}

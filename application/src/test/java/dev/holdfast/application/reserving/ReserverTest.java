@@ -1,0 +1,146 @@
+package dev.holdfast.application.reserving;
+
+import static dev.holdfast.application.Work.newCustomer;
+import static dev.holdfast.application.Work.origin;
+import static dev.holdfast.application.Work.unit;
+import static dev.holdfast.application.Work.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.holdfast.application.MemoryStore;
+import dev.holdfast.application.Work;
+import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.editing.ConflictExplainer;
+import dev.holdfast.application.history.Watchers;
+import dev.holdfast.application.port.Call;
+import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.reservation.Grant;
+import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.Ttl;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ReserverTest {
+  private static final RecordName ADA = Work.customer("ada");
+  private static final Duration LONG = Duration.ofMinutes(1);
+
+  private final MemoryStore store = new MemoryStore();
+  private final Committer committer = new Committer(store, store);
+  private final Watchers watchers = new Watchers(store, store);
+
+  /** No conflict arises here, so nothing reads the journal. */
+  private final ConflictExplainer explainer = new ConflictExplainer(null, store);
+
+  private final Reserver reserver = new Reserver(committer, explainer, watchers);
+  private CompletableFuture<Outcome> holder;
+
+  @BeforeEach
+  void reserveAda() {
+    verdict(committer.submit(unit(newCustomer("ada")), Call.BACKGROUND));
+    holder = reserve("a", Duration.ZERO, Call.BACKGROUND);
+    assertThat(verdict(holder)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @AfterEach
+  void stop() {
+    reserver.close();
+    committer.close();
+    watchers.close();
+    explainer.close();
+  }
+
+  private CompletableFuture<Outcome> reserve(String operator, Duration patience, Call call) {
+    return reserver.reserve(
+        origin(operator),
+        ADA,
+        new Reserver.Terms(Ttl.DEFAULT, "", Version.NONE, false, patience),
+        call);
+  }
+
+  private CompletableFuture<Outcome> queue(String operator, Call call) {
+    CompletableFuture<Outcome> answer = reserve(operator, LONG, call);
+    await().until(() -> waiting().contains(operator));
+    return answer;
+  }
+
+  private void release(CompletableFuture<Outcome> granted) {
+    assertThat(verdict(granted)).isEqualTo(Verdict.RESERVED);
+    Grant grant = ((Outcome.Accepted) granted.join()).first().grant();
+    verdict(
+        reserver.release(
+            origin(grant.reservation().holder().name()), ADA, grant.token(), Call.BACKGROUND));
+  }
+
+  private List<String> waiting() {
+    return store.view(ADA).occupancy().waiters().stream().map(w -> w.operator().name()).toList();
+  }
+
+  @Test
+  void theRecordPassesDownTheQueue() {
+    var second = queue("b", Call.BACKGROUND);
+    var third = queue("c", Call.BACKGROUND);
+
+    release(holder);
+    assertThat(verdict(second)).isEqualTo(Verdict.RESERVED);
+    assertThat(third).isNotDone();
+    release(second);
+
+    assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @Test
+  void aWaitThatRunsOutIsRefusedOnceAndHasLeftTheQueue() {
+    assertThat(verdict(reserve("b", Duration.ofMillis(600), Call.BACKGROUND)))
+        .isEqualTo(Verdict.LOCKED);
+
+    assertThat(waiting()).isEmpty();
+    assertThat(store.journal().stream().map(entry -> entry.decision().verdict()))
+        .containsOnlyOnce(Verdict.LOCKED);
+  }
+
+  @Test
+  void aWaiterWhoHangsUpLeavesTheQueue() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+
+    line.hangUp();
+
+    assertThatThrownBy(waiter::join).hasCauseInstanceOf(CancellationException.class);
+    assertThat(waiting()).isEmpty();
+  }
+
+  @Test
+  void aGrantThatCrossesAHangUpIsGivenBack() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+    store.onCommit =
+        entries ->
+            entries.stream()
+                .filter(entry -> entry.decision().verdict() == Verdict.RESERVED)
+                .forEach(grant -> line.hangUp());
+
+    release(holder);
+
+    assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
+    assertThat(store.view(ADA).occupancy()).isEqualTo(Occupancy.VACANT);
+  }
+
+  @Test
+  void aStoppingInstanceSendsItsWaitersAway() {
+    var waiter = queue("b", Call.BACKGROUND);
+
+    reserver.close();
+
+    assertThatThrownBy(waiter::join).hasRootCauseMessage("SHUTTING_DOWN");
+    assertThat(waiting()).isEmpty();
+  }
+}
