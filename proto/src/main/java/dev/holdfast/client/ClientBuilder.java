@@ -126,7 +126,7 @@ public final class ClientBuilder {
   }
 
   /** Judged by the spelling alone: what a name resolves to can change after the check. */
-  private static boolean isLoopback(String target) {
+  static boolean isLoopback(String target) {
     String address = target.replaceFirst("^dns:///", "");
     if (address.contains("/")) {
       return false;

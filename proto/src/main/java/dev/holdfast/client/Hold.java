@@ -6,6 +6,7 @@ import dev.holdfast.v1.Order;
 import dev.holdfast.v1.ReleaseRequest;
 import dev.holdfast.v1.Reservation;
 import dev.holdfast.v1.ReserveResponse;
+import io.grpc.Context;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -90,11 +91,11 @@ public final class Hold implements AutoCloseable {
       return;
     }
     if (renewals.stop()) {
+      ReleaseRequest release =
+          ReleaseRequest.newBuilder().setName(name()).setToken(token()).build();
       try {
-        var unused =
-            client
-                .reservations()
-                .release(ReleaseRequest.newBuilder().setName(name()).setToken(token()).build());
+        // Forked, or a gRPC service whose own caller has hung up could not release what it holds.
+        Context.current().fork().run(() -> client.reservations().release(release));
       } catch (HoldfastException lapsesByItself) {
         // Thrown from here, it would make a save that succeeded look as if it had failed.
       }

@@ -52,12 +52,16 @@ record Sender(Channel channel, Duration timeout, int attempts) {
             method,
             options.withDeadline(deadline).withStreamTracerFactory(departure),
             stamped);
-      } catch (StatusRuntimeException e) {
+      } catch (RuntimeException e) {
+        // Not the call but the caller's own code failed, such as its token supplier.
+        if (!(e instanceof StatusRuntimeException) && !inDoubt) {
+          throw e;
+        }
         HoldfastException error = HoldfastException.of(e);
         if (error.isVerdict()) {
           throw error instanceof ConflictException conflict ? completed(conflict) : error;
         }
-        inDoubt |= !reads && !isDryRun(request) && departure.left && leavesDoubt(error);
+        inDoubt |= !reads && !isDryRun(request) && departure.leavesDoubt(error);
         Duration pause =
             Comparators.max(
                 Backoff.OUTAGE.after(attempt), error.retryDelay().orElse(Duration.ZERO));
@@ -85,13 +89,6 @@ record Sender(Channel channel, Duration timeout, int attempts) {
     return field != null && request.hasField(field);
   }
 
-  private static boolean leavesDoubt(HoldfastException error) {
-    return error.reason() == Reason.OUTCOME_UNKNOWN
-        || (error.reason() == Reason.OTHER
-            && error.code() != Code.RESOURCE_EXHAUSTED
-            && error.code() != Code.UNIMPLEMENTED);
-  }
-
   /** Busy has had its wait in the service, unless what keeps the row may be our own earlier try. */
   private static boolean passes(HoldfastException error, boolean inDoubt) {
     return error instanceof BusyException ? inDoubt : error.code() == Code.UNAVAILABLE;
@@ -117,9 +114,20 @@ record Sender(Channel channel, Duration timeout, int attempts) {
     }
   }
 
-  /** Notes whether a try reached a connection. One that did not cannot have been saved. */
+  /** Notes how far a try got. One that reached no connection cannot have been saved. */
   private static final class Departure extends ClientStreamTracer.Factory {
     private volatile boolean left;
+    private volatile boolean answered;
+
+    boolean leavesDoubt(HoldfastException error) {
+      if (error.reason() != Reason.OTHER) {
+        return error.reason() == Reason.OUTCOME_UNKNOWN;
+      }
+      // gRPC itself turns away an unknown method or too large a request, and too large a reply.
+      boolean turnedAway =
+          error.code() == Code.UNIMPLEMENTED || error.code() == Code.RESOURCE_EXHAUSTED;
+      return turnedAway ? answered : left;
+    }
 
     @Override
     public ClientStreamTracer newClientStreamTracer(
@@ -128,6 +136,11 @@ record Sender(Channel channel, Duration timeout, int attempts) {
         @Override
         public void streamCreated(Attributes transport, Metadata sent) {
           left = true;
+        }
+
+        @Override
+        public void inboundHeaders() {
+          answered = true;
         }
       };
     }
