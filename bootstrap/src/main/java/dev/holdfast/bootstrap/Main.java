@@ -7,8 +7,11 @@ import dev.holdfast.bootstrap.admin.DatabaseUrlCommand;
 import dev.holdfast.bootstrap.admin.MigrateCommand;
 import dev.holdfast.bootstrap.admin.ServeCommand;
 import dev.holdfast.bootstrap.admin.TokenCommand;
+import dev.holdfast.bootstrap.cli.HistoryCommand;
+import dev.holdfast.bootstrap.cli.VerifyCommand;
 import dev.holdfast.bootstrap.cli.csv.ExportCommand;
 import dev.holdfast.bootstrap.cli.csv.ImportCommand;
+import dev.holdfast.bootstrap.demo.DemoCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -37,6 +40,9 @@ import picocli.CommandLine.ScopeType;
       MigrateCommand.class,
       ImportCommand.class,
       ExportCommand.class,
+      DemoCommand.class,
+      HistoryCommand.class,
+      VerifyCommand.class,
     })
 public final class Main {
   /** What the JVM makes of an argument's bytes when the locale cannot read them. */

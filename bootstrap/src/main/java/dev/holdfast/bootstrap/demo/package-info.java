@@ -1,0 +1,5 @@
+/** The demo: stories played against a throw-away server, each checked as it is told. */
+@NullMarked
+package demo;
+
+import org.jspecify.annotations.NullMarked;
