@@ -30,6 +30,9 @@ import java.util.stream.Collectors;
  * journal after the commit, so that no lock is held for the sake of an explanation.
  */
 public final class ConflictExplainer implements AutoCloseable {
+  /** Each holds its current record meanwhile. Past this, conflicts go without an explanation. */
+  private static final int MAX_WAITING = 2_000;
+
   private final JournalPort journal;
   private final SharedQuery<Span, Story> stories;
 
@@ -39,7 +42,7 @@ public final class ConflictExplainer implements AutoCloseable {
 
   public ConflictExplainer(JournalPort journal, CommitObserver observer) {
     this.journal = journal;
-    stories = new SharedQuery<>("explain", this::read, observer);
+    stories = new SharedQuery<>("explain", MAX_WAITING, this::read, observer);
   }
 
   /** Explains the first refusal, if it is a conflict: the one that the caller is shown. */

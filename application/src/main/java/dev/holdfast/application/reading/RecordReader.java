@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads current records. Nothing is cached, so nothing is ever stale. */
 public final class RecordReader implements AutoCloseable {
+  /** A fraction of a second's work. */
+  private static final int MAX_WAITING = 10_000;
+
   private final ReadPort store;
   private final Queries queries;
   private final SharedQuery<RecordName, RecordView> pointReads;
@@ -24,7 +27,7 @@ public final class RecordReader implements AutoCloseable {
   public RecordReader(ReadPort store, Queries queries, CommitObserver observer) {
     this.store = store;
     this.queries = queries;
-    pointReads = new SharedQuery<>("read", store::records, observer);
+    pointReads = new SharedQuery<>("read", MAX_WAITING, store::records, observer);
   }
 
   /** Finds a record, deleted or not. */

@@ -19,17 +19,19 @@ import java.util.function.Function;
  * sees all that was committed before it was asked.
  */
 public final class SharedQuery<K, V> implements AutoCloseable {
-  private static final int MAX_WAITING = 10_000;
 
   /** At the largest record size, a batch is about one full message. */
   private static final int MAX_BATCH = 200;
 
   private final Backlog<Request<K, Optional<V>>> backlog = new Backlog<>(request -> 1);
   private final Function<Set<K>, Map<K, V>> query;
+  private final int maxWaiting;
   private final Thread thread;
 
-  public SharedQuery(String job, Function<Set<K>, Map<K, V>> query, CommitObserver observer) {
+  public SharedQuery(
+      String job, int maxWaiting, Function<Set<K>, Map<K, V>> query, CommitObserver observer) {
     this.query = query;
+    this.maxWaiting = maxWaiting;
     thread =
         Threads.repeat(
             job,
@@ -49,7 +51,7 @@ public final class SharedQuery<K, V> implements AutoCloseable {
   }
 
   public CompletableFuture<Optional<V>> find(K key, Call call) {
-    if (backlog.size() >= MAX_WAITING) {
+    if (backlog.size() >= maxWaiting) {
       return failedFuture(new OutageException(Outage.OVERLOADED));
     }
     Request<K, Optional<V>> request = new Request<>(key, call);
