@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** A running contender, and how a workload is measured on it. */
 final class Contender {
   private static final int WATCHERS = 100;
+  private static final Duration WARM_UP_LAP = Duration.ofSeconds(3);
+  private static final double WARM_SHARE = 0.05;
 
   final Name name;
   final Connection connection;
@@ -53,19 +55,37 @@ final class Contender {
   }
 
   static Contender etcd(Sandbox sandbox) throws IOException, SQLException {
-    return peer(Name.ETCD, Peers.etcd(sandbox), null);
+    return peer(Name.ETCD, sandbox, Peers.etcd(sandbox), null);
   }
 
   static Contender javaPeer(Name name, int pool, Holdfast beside, Sandbox sandbox)
       throws IOException, SQLException {
     Database own = beside.database().create(name.toString());
-    return peer(name, Peers.java(sandbox, name.toString(), pool, own, beside), own);
+    return peer(name, sandbox, Peers.java(sandbox, name.toString(), pool, own, beside), own);
   }
 
-  private static Contender peer(Name name, Sandbox.Server server, @Nullable Database database)
+  private static Contender peer(
+      Name name, Sandbox sandbox, Sandbox.Server server, @Nullable Database database)
       throws SQLException {
-    Connection connection = Connection.to(server.address());
-    return new Contender(name, connection, server.process().toHandle(), database);
+    return new Contender(name, sandbox.connect(server), server.process().toHandle(), database);
+  }
+
+  /**
+   * Goes round the workloads until the compilers of the service and the generator have all but
+   * stopped, or the time is up. Returns the share of a core that they took in the last lap.
+   */
+  double warmUp(List<Workload> workloads, Duration atMost) throws IOException {
+    long start = System.nanoTime();
+    double share;
+    do {
+      long begin = System.nanoTime();
+      long before = compilerMicros();
+      for (Workload workload : workloads) {
+        measure(workload, WARM_UP_LAP.dividedBy(workloads.size()));
+      }
+      share = 1e3 * (compilerMicros() - before) / (System.nanoTime() - begin);
+    } while (share > WARM_SHARE && System.nanoTime() - start < atMost.toNanos());
+    return share;
   }
 
   /** Runs a quarter longer than asked: the first stretch refills the caches and does not count. */
@@ -90,7 +110,7 @@ final class Contender {
     return new Sample(workload, name, run.perSecond(), p50, p99, cost);
   }
 
-  Run run(Workload workload, Duration duration) {
+  private Run run(Workload workload, Duration duration) {
     int callers = workload.callers;
     return switch (workload) {
       case OPEN_LOOP -> LoadGenerator.openLoop(ledger.saves(), callers, capacity / 2, duration);
@@ -107,6 +127,10 @@ final class Contender {
       database.settle();
     }
     Machine.awaitQuiet();
+  }
+
+  private long compilerMicros() throws IOException {
+    return Machine.compilerMicros(service) + Machine.compilerMicros(ProcessHandle.current());
   }
 
   private Sample.Cpu cpu() throws IOException {

@@ -54,8 +54,8 @@ public final class Contest implements Callable<Integer> {
   @Option(names = "--rounds", description = "How often each measurement is made.")
   private int rounds = 3;
 
-  @Option(names = "--warm-up", description = "Seconds of saves before a contender's first turn.")
-  private int warmUpSeconds = 15;
+  @Option(names = "--warm-up", description = "The most seconds that a contender warms up for.")
+  private int warmUpSeconds = 30;
 
   @Option(names = "--hibernate-pool", description = "Hibernate's connections and workers.")
   private int hibernatePool = 8;
@@ -111,7 +111,10 @@ public final class Contest implements Callable<Integer> {
             });
       }
       for (Contender contender : contenders) {
-        prepare(contender);
+        System.err.printf("Preparing: %s%n", contender.name.title);
+        contender.ledger.growTo(customers);
+        warmUp(contender, turnOf(contender));
+        contender.settle();
       }
       for (int round = 1; round <= rounds; round++) {
         System.err.printf("Round %d of %d%n", round, rounds);
@@ -134,15 +137,9 @@ public final class Contest implements Callable<Integer> {
     }
   }
 
-  private void prepare(Contender contender) throws IOException, SQLException {
-    System.err.printf("Loading and warming up %s%n", contender.name.title);
-    contender.ledger.growTo(customers);
-    contender.run(Workload.SAVES_64, Duration.ofSeconds(warmUpSeconds));
-    // A path that the compiler first meets in a round would undo some of its work there.
-    for (Workload workload : turnOf(contender)) {
-      contender.measure(workload, Duration.ofSeconds(1));
-    }
-    contender.settle();
+  private void warmUp(Contender contender, List<Workload> turn) throws IOException {
+    double share = contender.warmUp(turn, Duration.ofSeconds(warmUpSeconds));
+    System.err.printf("  warmed up, with the compilers at %.0f%% of a core%n", 100 * share);
   }
 
   private void timeStarts(Holdfast stopped) throws IOException {
@@ -164,14 +161,14 @@ public final class Contest implements Callable<Integer> {
       if (workload == Workload.EMPTY) {
         // The statements are planned on tiny tables, which then grow with no ANALYZE.
         contender.ledger.growTo(NEARLY_EMPTY);
-        contender.run(workload, Duration.ofSeconds(1));
+        contender.measure(workload, Duration.ofSeconds(1));
         contender.ledger.growTo(customers);
       } else {
         contender.ledger.growTo(10 * customers);
         contender.ledger.ageTo(100L * customers, contender.connection);
         contender.settle();
       }
-      contender.run(workload, Duration.ofSeconds(warmUpSeconds));
+      warmUp(contender, List.of(workload));
       for (int round = 1; round <= rounds; round++) {
         measure(contender, workload);
       }

@@ -20,13 +20,13 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP/2 connection to a contender, whose answers arrive on the generator's thread. */
-public record Connection(Channel channel) {
+public record Connection(ManagedChannel transport, Channel channel) {
   private static final Duration POLL = Duration.ofMillis(5);
   private static final int MOST_POLLS = 6_000;
   // A fixed window also turns off the pings with which gRPC sizes one.
   private static final int WINDOW_BYTES = 16 << 20;
 
-  /** Waits until the server accepts the connection, which then lasts as long as the server. */
+  /** Waits until the server accepts the connection. */
   public static Connection to(String address) {
     ManagedChannel channel =
         NettyChannelBuilder.forTarget(address)
@@ -41,7 +41,7 @@ public record Connection(Channel channel) {
       checkState(polls < MOST_POLLS, "Nothing answers at %s.", address);
       sleepUninterruptibly(POLL);
     }
-    return new Connection(channel);
+    return new Connection(channel, channel);
   }
 
   /** The same connection, with one more header on each call. */
@@ -49,6 +49,7 @@ public record Connection(Channel channel) {
     var headers = new Metadata();
     headers.put(Metadata.Key.of(header, Metadata.ASCII_STRING_MARSHALLER), value);
     return new Connection(
+        transport,
         ClientInterceptors.intercept(channel, MetadataUtils.newAttachHeadersInterceptor(headers)));
   }
 

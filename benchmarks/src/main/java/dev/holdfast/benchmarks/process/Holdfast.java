@@ -38,7 +38,7 @@ public final class Holdfast {
 
   /** A new connection that carries a token. */
   public Connection connect() {
-    return Connection.to(server.address()).with("authorization", "Bearer " + token);
+    return sandbox.connect(server).with("authorization", "Bearer " + token);
   }
 
   /** Runs a client command against this instance, and returns the file that holds its output. */

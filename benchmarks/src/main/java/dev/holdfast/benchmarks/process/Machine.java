@@ -32,12 +32,12 @@ public final class Machine {
 
   /** The CPU time of a process alone. */
   public static long cpuMicros(ProcessHandle process) {
-    return ticks(process, 2) * TICK_MICROS;
+    return micros(stat(folder(process)), 2);
   }
 
   /** The CPU time of a process and its children, living or gone. */
   public static long familyCpuMicros(ProcessHandle parent) {
-    return ticks(parent, 4) * TICK_MICROS + parent.children().mapToLong(Machine::cpuMicros).sum();
+    return micros(stat(folder(parent)), 4) + parent.children().mapToLong(Machine::cpuMicros).sum();
   }
 
   /** The CPU time of everything: user, nice, system, interrupts, and what the host has stolen. */
@@ -47,9 +47,20 @@ public final class Machine {
         * TICK_MICROS;
   }
 
+  /** The CPU time of a JVM's compiler threads, which Linux names "C1 CompilerThre" and so on. */
+  public static long compilerMicros(ProcessHandle process) throws IOException {
+    try (var threads = Files.list(folder(process).resolve("task"))) {
+      return threads
+          .map(Machine::stat)
+          .filter(stat -> stat.contains("CompilerThre"))
+          .mapToLong(stat -> micros(stat, 2))
+          .sum();
+    }
+  }
+
   /** The most memory that the process has had resident. */
   public static double peakMebibytes(ProcessHandle process) throws IOException {
-    return kibibytes("/proc/" + process.pid() + "/status", "VmHWM") / 1024.0;
+    return kibibytes(folder(process) + "/status", "VmHWM") / 1024.0;
   }
 
   /** Gives compilers and collectors up to two seconds to fall below a tenth of a core. */
@@ -64,14 +75,21 @@ public final class Machine {
   }
 
   // From the 12th word after the name come utime, stime, cutime and cstime.
-  private static long ticks(ProcessHandle process, int counters) {
+  private static long micros(String stat, int counters) {
+    var words = WORDS.splitToStream(stat.substring(stat.lastIndexOf(')') + 1));
+    return words.skip(11).limit(counters).mapToLong(Long::parseLong).sum() * TICK_MICROS;
+  }
+
+  private static String stat(Path processOrThread) {
     try {
-      String stat = Files.readString(Path.of("/proc/" + process.pid() + "/stat"));
-      var words = WORDS.splitToStream(stat.substring(stat.lastIndexOf(')') + 1));
-      return words.skip(11).limit(counters).mapToLong(Long::parseLong).sum();
+      return Files.readString(processOrThread.resolve("stat"));
     } catch (IOException gone) {
-      return 0;
+      return "";
     }
+  }
+
+  private static Path folder(ProcessHandle process) {
+    return Path.of("/proc/" + process.pid());
   }
 
   private static long kibibytes(String file, String key) throws IOException {

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.holdfast.benchmarks.load.Connection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,7 +14,9 @@ import java.nio.file.Path;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
-/** A temporary folder and the processes that use it. Both go when it closes or the JVM exits. */
+/**
+ * A temporary folder with its processes and connections. All go when it closes or the JVM exits.
+ */
 public final class Sandbox implements AutoCloseable {
   private static final String READY = " listening on ";
   private static final int STOP_SECONDS = 60;
@@ -22,6 +25,7 @@ public final class Sandbox implements AutoCloseable {
   public record Server(Process process, String address) {}
 
   private final Path folder = Files.createTempDirectory("holdfast-benchmark");
+  private final Deque<Connection> connections = new ConcurrentLinkedDeque<>();
   private final Deque<Process> processes = new ConcurrentLinkedDeque<>();
 
   public Sandbox() throws IOException {
@@ -30,6 +34,12 @@ public final class Sandbox implements AutoCloseable {
 
   public Path path(String name) {
     return folder.resolve(name);
+  }
+
+  public Connection connect(Server server) {
+    Connection connection = Connection.to(server.address());
+    connections.push(connection);
+    return connection;
   }
 
   /** Starts a process, with its standard error in a log of the given name. */
@@ -76,6 +86,7 @@ public final class Sandbox implements AutoCloseable {
 
   /** Last started, first stopped: the peers go before the PostgreSQL that they use. */
   public void stopAll() {
+    connections.forEach(connection -> connection.transport().shutdownNow());
     processes.forEach(Sandbox::stop);
   }
 
