@@ -5,8 +5,6 @@
       <pattern>%level %logger{0} %msg %kvp%n</pattern>
     </encoder>
   </appender>
-  <!-- It reports a missing Docker as an error, and the tests have another way. -->
-  <logger name="org.testcontainers" level="OFF"/>
   <logger name="com.zaxxer.hikari" level="ERROR"/>
   <!-- Tests provoke what these report. -->
   <logger name="dev.holdfast.adapters.auth.IdentityProvider" level="OFF"/>

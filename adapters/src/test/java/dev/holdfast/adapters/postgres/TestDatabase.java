@@ -1,5 +1,8 @@
 package dev.holdfast.adapters.postgres;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import org.slf4j.LoggerFactory;
 import com.google.common.base.Suppliers;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -117,6 +120,8 @@ public final class TestDatabase implements AutoCloseable {
     if (given != null && !given.isBlank()) {
       return DatabaseUrl.parse(given);
     }
+    // It reports a missing Docker as an error, and there is another way.
+    ((Logger) LoggerFactory.getLogger("org.testcontainers")).setLevel(Level.OFF);
     if (DockerClientFactory.instance().isDockerAvailable()) {
       PostgreSQLContainer container =
           new PostgreSQLContainer("postgres:18")
