@@ -13,6 +13,11 @@
   <artifactId>holdfast-bootstrap</artifactId>
   <description>Settings, wiring, the embedded database and the command line.</description>
 
+  <properties>
+    <!-- The launcher builds under another name, then renames. -->
+    <program.jar>holdfast.jar</program.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.holdfast</groupId>
@@ -108,7 +113,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/holdfast.jar</outputFile>
+              <outputFile>${project.build.directory}/${program.jar}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>

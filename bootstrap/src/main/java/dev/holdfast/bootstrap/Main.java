@@ -14,6 +14,7 @@ import dev.holdfast.bootstrap.cli.csv.ImportCommand;
 import dev.holdfast.bootstrap.demo.DemoCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Locale;
@@ -88,7 +89,10 @@ public final class Main {
             new ParameterException(
                 command, "An argument is not text in this locale. Set LC_ALL=C.UTF-8."));
       }
-      return command.execute(arguments);
+      int exitCode = command.execute(arguments);
+      return exitCode == 0 && out.checkError()
+          ? Failures.failed(new IOException("Standard output could not be written."), command)
+          : exitCode;
     } finally {
       out.flush();
       err.flush();

@@ -2,7 +2,6 @@ package dev.holdfast.adapters.server;
 
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.grpc.ApiError;
-import dev.holdfast.v1.ReservationServiceGrpc;
 import io.grpc.ForwardingServerCall.SimpleForwardingServerCall;
 import io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
 import io.grpc.Metadata;
@@ -13,9 +12,6 @@ import io.grpc.Status;
 
 /** Bounds the calls in flight and the memory that their messages take. */
 final class Admission {
-  private static final String RESERVE =
-      ReservationServiceGrpc.getReserveMethod().getFullMethodName();
-
   private final Capacity calls;
   private final Capacity bytes;
 
@@ -31,10 +27,8 @@ final class Admission {
   <Q, A> ServerCallHandler<Q, A> guard(
       MethodDescriptor<Q, A> method, ServerCallHandler<Q, A> next) {
     String name = method.getFullMethodName();
-    // Watchers and waiters have bounds of their own, and would otherwise crowd out the saves.
-    boolean lasts =
-        name.equals(RESERVE)
-            || (name.startsWith("holdfast.") && !method.getType().serverSendsOneMessage());
+    // Holdfast's streams have bounds of their own, and would otherwise crowd out the saves.
+    boolean lasts = name.startsWith("holdfast.") && !method.getType().serverSendsOneMessage();
     boolean readsMany = name.contains("/List") || name.contains("/BatchGet");
     return (call, headers) -> {
       Ticket ticket = Ticket.current();

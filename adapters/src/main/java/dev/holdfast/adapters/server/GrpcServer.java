@@ -38,7 +38,7 @@ public final class GrpcServer {
   private final Admission callers = new Admission(4096, 20 << 20);
 
   /** Apart, so that probes are answered under overload and strangers take nothing from callers. */
-  private final Admission strangers = new Admission(4096, 1 << 20);
+  private final Admission strangers = new Admission(4096, 12 << 20);
 
   private final HealthStatusManager health = new HealthStatusManager();
   private final Authenticator authenticator;
