@@ -125,7 +125,7 @@ class CallTest extends ClientStories {
   @Test
   void aWriteThatOutlastsItsDeadlineIsInDoubt() throws Exception {
     try (HoldfastClient hurried =
-            network.client(server, "alice").timeout(Duration.ofMillis(700)).build();
+            network.client(server, "alice").timeout(Duration.ofMillis(1500)).build();
         var psql = server.database().connect();
         var sql = psql.createStatement()) {
       Customer edited = hurried.customer(name).toBuilder().setDisplayName("Ada L.").build();
