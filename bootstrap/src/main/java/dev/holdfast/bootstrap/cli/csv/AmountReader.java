@@ -29,6 +29,7 @@ final class AmountReader {
 
   private static final Pattern FRACTION = Pattern.compile("[0-9]*");
   private static final Pattern AMBIGUOUS = Pattern.compile("[1-9][0-9]{0,2}[.,][0-9]{3}");
+  private static final Pattern EXPONENT = Pattern.compile("[0-9][eE][-+]?[0-9]");
   private static final Pattern NEGATIVE = Pattern.compile("[-\u2212(]");
 
   private final @Nullable DecimalMark stated;
@@ -64,6 +65,10 @@ final class AmountReader {
     // Normalising turns no-break spaces and full-width digits into plain ones.
     Matcher parts = PARTS.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
     if (cell.length() > MAX_LENGTH || !parts.matches()) {
+      if (EXPONENT.matcher(cell).find()) {
+        throw new BadCellException(
+            "has an exponent, so digits may have been lost. Format the column as a number.");
+      }
       throw notAnAmount();
     }
     String sign = (parts.group(1) + parts.group(3)).strip();

@@ -40,6 +40,9 @@ final class CsvFile implements Closeable {
     if (Files.isRegularFile(path)) {
       return new CsvFile(FileChannel.open(path), encoding);
     }
+    if (Files.isDirectory(path)) {
+      throw new CsvException(path + " is a folder, not a file.");
+    }
     // A pipe can be read only once.
     try (InputStream pipe = Files.newInputStream(path)) {
       FileChannel copy = Scratch.open();

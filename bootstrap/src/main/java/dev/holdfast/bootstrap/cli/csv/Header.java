@@ -21,11 +21,15 @@ final class Header {
   private final List<Column> columns = new ArrayList<>();
   private final Map<String, Integer> positions = new LinkedHashMap<>();
   private final List<Integer> unnamed = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
 
   /** Refuses a header with all its faults at once: a column left out silently would lose data. */
   Header(Layout layout, Line line, Dialect dialect) {
     this.line = line;
     this.dialect = dialect;
+    if (line.number() > 1) {
+      notes.add("line " + line.number() + " is the header; what stands above it is skipped.");
+    }
     List<String> faults = new ArrayList<>();
     for (int position = 0; position < line.filledWidth(); position++) {
       String cell = line.cells().get(position);
@@ -38,6 +42,7 @@ final class Header {
         faults.add("the column " + column.name() + " appears twice");
       } else {
         columns.add(column);
+        noteIfRestyled(cell, column);
       }
     }
     if (!columns.contains(Column.ID)) {
@@ -49,6 +54,15 @@ final class Header {
     if (!faults.isEmpty()) {
       throw new CsvException(
           "line " + line.number() + ": " + String.join("; ", faults) + ". " + help(layout));
+    }
+  }
+
+  /** Whoever restyled "attributes" may have restyled the key too, and so named another one. */
+  private void noteIfRestyled(String cell, Column column) {
+    String key = column.key();
+    if (key != null && !cell.strip().startsWith("attributes")) {
+      notes.add(
+          "%s is read as the attribute key %s.".formatted(Fault.quote(cell), Fault.quote(key)));
     }
   }
 
@@ -75,6 +89,11 @@ final class Header {
             layout.collection(),
             layout.columns().stream().map(Column::name).collect(joining(", ")),
             layout.hasAttributes() ? ", attributes.KEY" : "");
+  }
+
+  /** What was assumed in reading the header, for the author to check. */
+  List<String> notes() {
+    return notes;
   }
 
   Line line() {

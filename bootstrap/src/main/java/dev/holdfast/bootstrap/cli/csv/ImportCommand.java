@@ -79,8 +79,10 @@ public final class ImportCommand implements Callable<Integer> {
       try {
         importer.send(sender, report);
       } catch (IOException | RuntimeException e) {
-        out.println("Stopped after " + report.summary());
-        out.println("Import the file again to go on: no row will go in twice.");
+        if (report.rows() > 0 && !dryRun) {
+          out.println("Stopped after " + report.summary() + " Some later rows may have gone in.");
+          out.println("Import the file again to go on: no row will go in twice.");
+        }
         throw e;
       }
     }

@@ -42,7 +42,7 @@ final class Importer {
   }
 
   void send(BatchSender sender, Report report) throws IOException {
-    report.skipped(header.line().number() - 1);
+    header.notes().forEach(report::note);
     try (ProgressBar bar = progress.bar("Importing", rowWidths.getCount(), "rows")) {
       file.forEachRow(
           header,

@@ -38,10 +38,8 @@ final class Report {
     this.out = out;
   }
 
-  void skipped(long titleLines) {
-    if (titleLines > 0) {
-      out.accept("Skipped " + count(titleLines, "line") + " above the header.");
-    }
+  void note(String note) {
+    out.accept(Terminal.safe("Note: " + note));
   }
 
   /** A row that was never sent. */

@@ -62,7 +62,7 @@ class AmountReaderTest {
           1.2.3     | USD | , |       | not an amount
           12 50     | USD | , |       | not an amount
           1,234 567 | USD | , |       | not an amount
-          1.2E+11   | USD | , |       | not an amount
+          1.2E+11   | USD | , |       | digits may have been lost
           .         | USD | , |       | not an amount
           NaN       | USD | , |       | not an amount
           5k        | USD | , |       | not an amount in USD

@@ -105,10 +105,9 @@ class ImportTest {
     List<String> rows = IntStream.range(0, 2_100).mapToObj(i -> "d" + i + ",Di").toList();
     customers("id,display_name\n" + String.join("\n", rows.subList(0, 1_200)));
 
-    Run again = customers("Rest\nid,display_name\n" + String.join("\n", rows), "--comment=again");
+    Run again = customers("id,display_name\n" + String.join("\n", rows), "--comment=again");
 
-    assertDone(
-        again, "Skipped 1 line above the header.\n2100 rows: 900 saved, 1200 already imported.");
+    assertDone(again, "2100 rows: 900 saved, 1200 already imported.");
   }
 
   @Test
@@ -164,6 +163,21 @@ class ImportTest {
             (line, start) -> assertThat(line).startsWith(start));
     assertThat(bob.customer("customers/e1").getDisplayName()).isEqualTo("Eve");
     assertThat(bob.customer("customers/e0").getDisplayName()).isEqualTo("Ed");
+  }
+
+  @Test
+  void whatWasAssumedAboutTheHeaderIsSaid() throws IOException {
+    Run run =
+        customers("Customers\nId,Display Name,Attributes.Zip Code,ATTRIBUTES.CITY\ni1,Ida,1,Ulm");
+
+    assertThat(run.out().lines())
+        .containsExactly(
+            "Note: line 2 is the header; what stands above it is skipped.",
+            "Note: \"Attributes.Zip Code\" is read as the attribute key \"Zip Code\".",
+            "Note: \"ATTRIBUTES.CITY\" is read as the attribute key \"city\".",
+            "1 row: 1 saved. 0 fields cleared.");
+    assertThat(bob.customer("customers/i1").getAttributesMap())
+        .containsOnlyKeys("Zip Code", "city");
   }
 
   @Test
