@@ -7,6 +7,7 @@
   </appender>
   <logger name="com.zaxxer.hikari" level="ERROR"/>
   <!-- Tests provoke what these report. -->
+  <logger name="io.grpc" level="ERROR"/>
   <logger name="dev.holdfast.adapters.auth.IdentityProvider" level="OFF"/>
   <logger name="dev.holdfast.adapters.postgres.Primary" level="OFF"/>
   <root level="WARN">

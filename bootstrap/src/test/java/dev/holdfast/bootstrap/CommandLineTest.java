@@ -134,6 +134,25 @@ class CommandLineTest {
     assertThat(notRunning.err()).hasLineCount(1).contains("holdfast serve");
   }
 
+  @Test
+  void aClientCommandWithNoKeySaysSoAndMakesNone() {
+    Run run = run("verify");
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).hasLineCount(1).contains("no signing key", "--token");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aRefusedClientCommandPrintsTheServersSentence() {
+    try (TestServer server = TestServer.start()) {
+      Run run = server.run("verify", "--token=stale");
+
+      assertThat(run.exitCode()).isEqualTo(1);
+      assertThat(run.err()).hasLineCount(1).startsWith("holdfast: The token is not a signed JWT.");
+    }
+  }
+
   private Run run(String... arguments) {
     return Run.of(Map.of("HOLDFAST_DATA_DIR", folder.toString()), arguments);
   }

@@ -61,6 +61,7 @@ class AuthenticatorTest {
 
   @Test
   void aRememberedTokenStillExpires() {
+    whoCalls(echo.sending("authorization", PORTAL)); // Connects before the seconds count.
     Channel ann = echo.sending("authorization", bearer("ann", Duration.ofSeconds(3)));
     whoCalls(ann);
 

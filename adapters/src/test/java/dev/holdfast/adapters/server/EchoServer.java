@@ -4,6 +4,7 @@ import dev.holdfast.adapters.auth.Identity;
 import dev.holdfast.adapters.auth.Scope;
 import dev.holdfast.adapters.auth.SigningKey;
 import dev.holdfast.adapters.auth.TokenIssuer;
+import dev.holdfast.adapters.telemetry.Logs;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
@@ -41,6 +42,10 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class EchoServer implements AutoCloseable {
   public static final SigningKey KEY = new SigningKey("a key for tests, and long enough for HS256");
+
+  static {
+    Logs.captureJdkLogging();
+  }
 
   final Queue<StreamObserver<BatchWriteResponse>> held = new ConcurrentLinkedQueue<>();
   final AtomicInteger watchers = new AtomicInteger();
