@@ -1,0 +1,164 @@
+package dev.holdfast.bootstrap.faults;
+
+import static dev.holdfast.bootstrap.faults.Rule.NONE_APPLIED_IN_PART_OR_UNASKED;
+import static dev.holdfast.bootstrap.faults.Rule.NONE_APPLIED_TWICE;
+import static dev.holdfast.bootstrap.faults.Rule.NO_ACKNOWLEDGED_WRITE_LOST;
+import static dev.holdfast.bootstrap.faults.Rule.NO_VERSION_SKIPPED;
+import static dev.holdfast.bootstrap.faults.Rule.ONLY_PROMISED_ERRORS;
+import static dev.holdfast.bootstrap.faults.Rule.VERIFY_IS_CLEAN;
+import static dev.holdfast.bootstrap.faults.Rule.WATCH_EQUALS_JOURNAL;
+import static java.util.Collections.nCopies;
+
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Table;
+import dev.holdfast.bootstrap.faults.History.Acknowledgement;
+import dev.holdfast.bootstrap.faults.History.Change;
+import dev.holdfast.bootstrap.faults.History.Read;
+import dev.holdfast.bootstrap.faults.History.Write;
+import dev.holdfast.v1.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Holds what the operators were told against what is stored. It uses none of the domain's code. */
+final class Checker {
+  private final Evidence evidence;
+  private final History history;
+  private final Violations violations = new Violations();
+  private final Table<String, Long, Entry> revisions = HashBasedTable.create();
+  private final Multiset<String> savesByRequest = HashMultiset.create();
+  private final Multiset<String> grantsByRequest = HashMultiset.create();
+
+  private Checker(Evidence evidence) {
+    this.evidence = evidence;
+    history = evidence.history();
+  }
+
+  static Violations check(Evidence evidence) {
+    return new Checker(evidence).check();
+  }
+
+  private Violations check() {
+    evidence.journal().keySet().forEach(this::replay);
+    history.writes.forEach(this::checkApplied);
+    history.acknowledgements.forEach(this::checkStored);
+    history.reads.forEach(this::checkRead);
+    checkGrants();
+    Sets.union(evidence.journal().keySet(), evidence.watched().keySet()).forEach(this::checkWatch);
+    for (String finding : evidence.findings()) {
+      violations.require(false, VERIFY_IS_CLEAN, "Verify found", finding);
+    }
+    for (String surprise : history.surprises) {
+      violations.require(false, ONLY_PROMISED_ERRORS, "not in the contract", surprise);
+    }
+    return violations;
+  }
+
+  private void replay(String name) {
+    Holders holders = new Holders(history, violations);
+    long version = 0;
+    for (Entry entry : evidence.journal().get(name)) {
+      long next = entry.isSave() ? version + 1 : version;
+      violations.require(entry.version() == next, NO_VERSION_SKIPPED, "out of turn", next, entry);
+      if (entry.isSave()) {
+        savesByRequest.add(entry.request());
+        Change change = changeBehind(entry);
+        violations.require(change != null, NONE_APPLIED_IN_PART_OR_UNASKED, "unasked", entry);
+        if (change != null) {
+          checkNothingOverwritten(entry, change, version);
+          holders.save(entry, change);
+        }
+        revisions.put(name, entry.version(), entry);
+      } else if (entry.verdict() == Verdict.VERDICT_RESERVED) {
+        grantsByRequest.add(entry.request());
+        holders.grant(entry);
+      } else if (entry.verdict() == Verdict.VERDICT_RELEASED) {
+        holders.release(entry);
+      }
+      version = entry.version();
+    }
+  }
+
+  private Change changeBehind(Entry save) {
+    Write write = history.writes.get(save.request());
+    return (write == null ? List.<Change>of() : write.changes())
+        .stream()
+            .filter(change -> change.name().isEmpty() || change.name().equals(save.name()))
+            .findAny()
+            .orElse(null);
+  }
+
+  /** A save sets its own mark, keeps the others, and replaces none that its author had not seen. */
+  private void checkNothingOverwritten(Entry save, Change change, long previous) {
+    List<String> before = marksAt(save.name(), previous);
+    List<String> expected = new ArrayList<>(before);
+    String replaced = expected.set(change.key(), save.request());
+    violations.require(
+        save.marks().equals(expected), NO_ACKNOWLEDGED_WRITE_LOST, "wrong values", before, save);
+    boolean informed =
+        change.merge()
+            ? replaced.equals(marksAt(save.name(), change.seen()).get(change.key()))
+            : change.seen() == previous;
+    violations.require(informed, NO_ACKNOWLEDGED_WRITE_LOST, "saved over the unseen", change, save);
+  }
+
+  private void checkApplied(String request, Write write) {
+    int saves = savesByRequest.count(request);
+    int asked = write.changes().size();
+    violations.require(saves <= asked, NONE_APPLIED_TWICE, "saved again", request, saves);
+    violations.require(
+        saves == 0 || (saves >= asked && !write.refused()),
+        NONE_APPLIED_IN_PART_OR_UNASKED,
+        "saved in part, or though refused",
+        request,
+        write);
+  }
+
+  private void checkStored(Acknowledgement told) {
+    Entry stored = revisions.get(told.name(), told.version());
+    violations.require(
+        stored != null && stored.request().equals(told.request()),
+        NO_ACKNOWLEDGED_WRITE_LOST,
+        "not in the journal",
+        told,
+        stored);
+  }
+
+  private void checkRead(Read read) {
+    violations.require(
+        read.version() >= read.floor() && read.marks().equals(marksAt(read.name(), read.version())),
+        NO_ACKNOWLEDGED_WRITE_LOST,
+        "read what is outdated, or not in the journal",
+        read);
+  }
+
+  private void checkGrants() {
+    for (String request : history.tenures.keySet()) {
+      violations.require(
+          grantsByRequest.contains(request), NO_ACKNOWLEDGED_WRITE_LOST, "grant lost", request);
+    }
+    grantsByRequest.forEachEntry(
+        (request, grants) ->
+            violations.require(grants == 1, NONE_APPLIED_TWICE, "granted again", request));
+  }
+
+  private void checkWatch(String name) {
+    List<Entry> journal = evidence.journal().get(name);
+    List<Entry> watched = evidence.watched().get(name);
+    for (int i = 0; i < Math.max(watched.size(), evidence.owed().count(name)); i++) {
+      Entry stored = i < journal.size() ? journal.get(i) : null;
+      Entry sent = i < watched.size() ? watched.get(i) : null;
+      if (sent == null || !sent.equals(stored)) {
+        violations.require(false, WATCH_EQUALS_JOURNAL, "stored, and sent", stored, sent);
+        return;
+      }
+    }
+  }
+
+  private List<String> marksAt(String name, long version) {
+    Entry revision = revisions.get(name, version);
+    return revision == null ? nCopies(History.KEYS.size(), "") : revision.marks();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.holdfast.bootstrap.faults;
+
+import com.google.common.collect.Maps;
+import dev.holdfast.application.port.FeedPort.Stretch;
+import dev.holdfast.application.port.WritePort.Locks;
+import dev.holdfast.application.port.WritePort.RowChange;
+import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.reservation.Custody;
+import dev.holdfast.domain.reservation.Ttl;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** A guard that is taken out, by changing what passes a port, and the rule that must notice. */
+enum Defect {
+  FORGETS_RECEIPTS(Rule.NONE_APPLIED_TWICE) {
+    @Override
+    void commit(Transaction real, Collection<RowChange> changes, List<JournalEntry> entries) {
+      real.commit(
+          changes,
+          entries.stream()
+              .map(entry -> new JournalEntry(entry.decision(), entry.revision(), null))
+              .toList());
+    }
+  },
+
+  ACKNOWLEDGES_WITHOUT_COMMITTING(Rule.NO_ACKNOWLEDGED_WRITE_LOST) {
+    @Override
+    void commit(Transaction real, Collection<RowChange> changes, List<JournalEntry> entries) {
+      // Every third group is dropped, unless it creates the records that operators go on to edit.
+      if (changes.stream().anyMatch(row -> row.before() == null)
+          || entries.stream().noneMatch(entry -> entry.decision().commit().group() % 3 == 0)) {
+        real.commit(changes, entries);
+      }
+    }
+  },
+
+  HIDES_RESERVATIONS(Rule.NEVER_TWO_HOLDERS) {
+    @Override
+    Locks locked(Locks locks) {
+      return withCustody(locks, Custody::ended);
+    }
+  },
+
+  IGNORES_EXPIRY(Rule.NO_SAVE_BY_A_FORMER_HOLDER) {
+    @Override
+    Locks locked(Locks locks) {
+      Ttl ttl = new Ttl(History.TTL);
+      return withCustody(
+          locks, custody -> custody.grant() == null ? custody : custody.renewed(ttl, locks.now()));
+    }
+  },
+
+  DROPS_EVENTS(Rule.WATCH_EQUALS_JOURNAL) {
+    @Override
+    Stretch read(Stretch stretch) {
+      int size = stretch.events().size();
+      return size > 2 ? new Stretch(stretch.events().subList(1, size), stretch.more()) : stretch;
+    }
+  };
+
+  final Rule noticedBy;
+
+  Defect(Rule noticedBy) {
+    this.noticedBy = noticedBy;
+  }
+
+  Locks locked(Locks locks) {
+    return locks;
+  }
+
+  void commit(Transaction real, Collection<RowChange> changes, List<JournalEntry> entries) {
+    real.commit(changes, entries);
+  }
+
+  Stretch read(Stretch stretch) {
+    return stretch;
+  }
+
+  private static Locks withCustody(Locks locks, UnaryOperator<Custody> change) {
+    return new Locks(
+        locks.group(),
+        locks.now(),
+        Map.copyOf(
+            Maps.transformValues(
+                locks.rows(),
+                row -> new StoredRecord(row.revision(), change.apply(row.custody())))),
+        locks.claimedElsewhere(),
+        locks.receipted());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.holdfast.bootstrap.faults;
+
+import com.google.common.io.Closer;
+import com.google.common.reflect.Reflection;
+import com.google.inject.Guice;
+import com.google.inject.Module;
+import com.google.inject.util.Modules;
+import dev.holdfast.adapters.auth.SigningKey;
+import dev.holdfast.adapters.postgres.Database;
+import dev.holdfast.adapters.postgres.PostgresFeed;
+import dev.holdfast.adapters.postgres.PostgresWriter;
+import dev.holdfast.adapters.server.GrpcServer;
+import dev.holdfast.adapters.telemetry.Telemetry;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.FeedPort;
+import dev.holdfast.application.port.WritePort;
+import dev.holdfast.application.port.WritePort.Locks;
+import dev.holdfast.application.port.WritePort.RowChange;
+import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.bootstrap.Core;
+import dev.holdfast.bootstrap.CoreModule;
+import dev.holdfast.client.HoldfastClient;
+import dev.holdfast.domain.commit.JournalEntry;
+import io.grpc.InsecureServerCredentials;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Collection;
+import java.util.List;
+import javax.sql.DataSource;
+
+/** The real service in this JVM, but for a defect between it and the database. */
+final class DefectiveInstance implements Endpoint, Closeable {
+  private final Closer started = Closer.create();
+  private final Defect defect;
+  private final HoldfastClient client;
+
+  DefectiveInstance(Defect defect, DataSource pool, SigningKey key) throws IOException {
+    this.defect = defect;
+    Database database = new Database(pool);
+    WritePort writer = new PostgresWriter(database);
+    Telemetry telemetry = started.register(new Telemetry(null, null));
+    Module ports =
+        binder -> {
+          binder.bind(DataSource.class).toInstance(pool);
+          binder.bind(CommitObserver.class).toInstance(telemetry);
+          binder.bind(WritePort.class).toInstance(() -> spoil(Transaction.class, writer.begin()));
+          binder.bind(FeedPort.class).toInstance(spoil(FeedPort.class, new PostgresFeed(database)));
+        };
+    Core core =
+        Guice.createInjector(Modules.override(new CoreModule()).with(ports))
+            .getInstance(Core.class);
+    started.register(core::close);
+    GrpcServer server =
+        new GrpcServer(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            InsecureServerCredentials.create(),
+            key,
+            core.services(),
+            telemetry::observe);
+    started.register(() -> server.drain(core::endStreams));
+    client = Endpoint.connect(server.start().toString(), key);
+    started.register(client::close);
+  }
+
+  @SuppressWarnings("unchecked") // They are the parameters of Transaction.commit.
+  private <T> T spoil(Class<T> port, T real) {
+    return Reflection.newProxy(
+        port,
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("commit")) {
+            defect.commit(
+                (Transaction) real,
+                (Collection<RowChange>) arguments[0],
+                (List<JournalEntry>) arguments[1]);
+            return null;
+          }
+          Object result = invoke(real, method, arguments);
+          if (result instanceof Locks locks) {
+            return defect.locked(locks);
+          }
+          return result instanceof FeedPort.Stretch stretch ? defect.read(stretch) : result;
+        });
+  }
+
+  private static Object invoke(Object real, Method method, Object[] arguments) throws Throwable {
+    try {
+      return method.invoke(real, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+
+  @Override
+  public HoldfastClient client() {
+    return client;
+  }
+
+  @Override
+  public void close() throws IOException {
+    started.close();
+  }
+}

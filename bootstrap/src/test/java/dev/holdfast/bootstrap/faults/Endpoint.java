@@ -1,0 +1,21 @@
+package dev.holdfast.bootstrap.faults;
+
+import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.adapters.auth.SigningKey;
+import dev.holdfast.client.HoldfastClient;
+import dev.holdfast.domain.record.Operator;
+import java.time.Duration;
+import java.util.List;
+
+/** An instance as its callers see it. */
+interface Endpoint {
+  /** A client of the instance as it now runs, which may act for any operator. */
+  HoldfastClient client();
+
+  static HoldfastClient connect(String address, SigningKey key) {
+    List<Scope> scopes = List.of(Scope.READ, Scope.WRITE, Scope.DELEGATE);
+    return HoldfastClient.builder(address)
+        .token(key.sign(new Operator("back-office"), scopes, Duration.ofHours(12)))
+        .build();
+  }
+}

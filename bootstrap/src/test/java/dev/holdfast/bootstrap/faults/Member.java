@@ -1,0 +1,89 @@
+package dev.holdfast.bootstrap.faults;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.stream.Collectors.joining;
+
+import dev.holdfast.bootstrap.ServerProcess;
+import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.client.HoldfastClient;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A {@code holdfast serve} process, with a proxy of its own before each database server. */
+final class Member implements Endpoint, Closeable {
+  private final DataFolder folder;
+  private final Trap trap = new Trap();
+  private final Map<Postgres, Proxy> proxies = new LinkedHashMap<>();
+  private volatile ServerProcess process;
+  private volatile HoldfastClient client;
+
+  Member(DataFolder folder, ReplicatedPair database) throws IOException {
+    this.folder = folder;
+    for (Postgres server : database.servers()) {
+      proxies.put(server, new Proxy(server::port, trap));
+    }
+  }
+
+  void launch() throws IOException {
+    String hosts =
+        proxies.values().stream().map(proxy -> "127.0.0.1:" + proxy.port()).collect(joining(","));
+    process =
+        new ServerProcess(
+            Map.of(),
+            "--data-dir=" + folder.path(),
+            "--database-url=postgres://holdfast@" + hosts + "/postgres",
+            "--log-level=warn");
+  }
+
+  void awaitListening() throws IOException {
+    client = Endpoint.connect(process.address(), folder.signingKey());
+  }
+
+  @Override
+  public HoldfastClient client() {
+    return client;
+  }
+
+  Trap trap() {
+    return trap;
+  }
+
+  Proxy wayTo(Postgres server) {
+    return proxies.get(server);
+  }
+
+  /** Sends SIGKILL. */
+  synchronized void kill() throws IOException {
+    if (process != null) {
+      process.kill();
+      process.close();
+      process = null;
+    }
+    if (client != null) {
+      client.close();
+    }
+  }
+
+  void freeze() throws IOException, InterruptedException {
+    signal("STOP");
+  }
+
+  void thaw() throws IOException, InterruptedException {
+    signal("CONT");
+  }
+
+  private void signal(String name) throws IOException, InterruptedException {
+    String command = "kill -" + name + " " + process.pid();
+    checkState(new ProcessBuilder("sh", "-c", command).start().waitFor() == 0, command);
+  }
+
+  @Override
+  public void close() throws IOException {
+    kill();
+    for (Proxy proxy : proxies.values()) {
+      proxy.close();
+    }
+  }
+}

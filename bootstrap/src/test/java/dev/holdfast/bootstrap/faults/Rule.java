@@ -1,0 +1,14 @@
+package dev.holdfast.bootstrap.faults;
+
+/** What the checker holds a run to. */
+enum Rule {
+  NO_ACKNOWLEDGED_WRITE_LOST,
+  NONE_APPLIED_TWICE,
+  NONE_APPLIED_IN_PART_OR_UNASKED,
+  NO_VERSION_SKIPPED,
+  NEVER_TWO_HOLDERS,
+  NO_SAVE_BY_A_FORMER_HOLDER,
+  WATCH_EQUALS_JOURNAL,
+  VERIFY_IS_CLEAN,
+  ONLY_PROMISED_ERRORS
+}

@@ -1,0 +1,110 @@
+package dev.holdfast.bootstrap.faults;
+
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
+import static java.util.Collections.nCopies;
+
+import dev.holdfast.bootstrap.faults.History.Change;
+import dev.holdfast.bootstrap.faults.History.Tenure;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One edit by an operator. It is drawn whole before it is played, so that no answer can change what
+ * the seed gives next.
+ */
+record Step(Kind kind, List<String> names, int key, boolean queue, boolean switchInstance) {
+  static final List<String> CUSTOMERS =
+      IntStream.range(0, 400).mapToObj(number -> "customers/c" + number).toList();
+
+  /** Reservations keep to so few customers that they meet, and other edits often go there too. */
+  private static final int CONTENDED = 8;
+
+  enum Kind {
+    SAVE,
+    MERGE,
+    COMMIT,
+    SAVE_AND_RETRY,
+    CREATE_AND_RETRY,
+    HOLD_AND_SAVE,
+    HOLD_AND_RELEASE,
+    OVERSTAY_AND_SAVE,
+    OVERSTAY_AND_RENEW
+  }
+
+  /** Each kind stands as often as it is to be drawn. */
+  static final List<Kind> OPTIMISTIC =
+      Stream.of(
+              nCopies(8, Kind.SAVE),
+              nCopies(6, Kind.MERGE),
+              nCopies(4, Kind.COMMIT),
+              List.of(Kind.SAVE_AND_RETRY, Kind.CREATE_AND_RETRY))
+          .flatMap(List::stream)
+          .toList();
+
+  static final List<Kind> PESSIMISTIC =
+      Stream.of(
+              nCopies(12, Kind.HOLD_AND_SAVE),
+              nCopies(6, Kind.HOLD_AND_RELEASE),
+              List.of(Kind.OVERSTAY_AND_SAVE, Kind.OVERSTAY_AND_RENEW))
+          .flatMap(List::stream)
+          .toList();
+
+  static Step draw(Random random, List<Kind> kinds) {
+    Kind kind = kinds.get(random.nextInt(kinds.size()));
+    boolean contended = PESSIMISTIC.contains(kind) || random.nextInt(10) == 0;
+    List<String> names =
+        random
+            .ints(0, contended ? CONTENDED : CUSTOMERS.size())
+            .distinct()
+            .limit(kind == Kind.COMMIT ? 2 + random.nextInt(2) : 1)
+            .mapToObj(CUSTOMERS::get)
+            .toList();
+    int key = random.nextInt(History.KEYS.size() - 1);
+    return new Step(kind, names, key, random.nextBoolean(), random.nextInt(20) == 0);
+  }
+
+  /** Returns false if the reservation that it needs was refused. */
+  boolean playAt(Desk desk) {
+    if (switchInstance) {
+      desk.switchInstance();
+    }
+    switch (kind) {
+      case SAVE -> desk.save(edit(desk));
+      case MERGE -> desk.save(edit(desk).merging());
+      case COMMIT ->
+          desk.commit(names.stream().map(name -> Change.of(desk.read(name), key)).toList());
+      case SAVE_AND_RETRY, CREATE_AND_RETRY -> {
+        desk.save(kind == Kind.SAVE_AND_RETRY ? edit(desk) : Change.create(""));
+        desk.repeatLastWrite();
+      }
+      default -> {
+        Optional<Tenure> tenure = desk.reserve(names.get(0), queue);
+        tenure.ifPresent(held -> hold(desk, held));
+        return tenure.isPresent();
+      }
+    }
+    return true;
+  }
+
+  private void hold(Desk desk, Tenure tenure) {
+    if (kind == Kind.OVERSTAY_AND_SAVE || kind == Kind.OVERSTAY_AND_RENEW) {
+      sleepUninterruptibly(History.TTL.plusMillis(100));
+    }
+    if (kind != Kind.OVERSTAY_AND_SAVE) {
+      desk.renew(tenure);
+    }
+    desk.save(edit(desk).under(tenure, kind == Kind.HOLD_AND_RELEASE));
+    if (kind == Kind.HOLD_AND_RELEASE) {
+      desk.release(tenure);
+      // A browser tab that was left open tries its luck.
+      desk.save(edit(desk).under(tenure, false));
+    }
+  }
+
+  private Change edit(Desk desk) {
+    return Change.of(desk.read(names.get(0)), key);
+  }
+}
