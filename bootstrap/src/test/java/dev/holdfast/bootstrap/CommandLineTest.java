@@ -99,7 +99,11 @@ class CommandLineTest {
         "token Zo\uFFFD",
         "migrate",
         "migrate --database-url=bank",
-        "serve --port=1"
+        "serve --port=1",
+        "verify --token=",
+        "verify --token=t --tls-ca=pom.xml",
+        "verify --token=t --server=http://localhost",
+        "verify --token=t --client-cert=pom.xml"
       })
   void wrongUsageExitsWith2AndPointsToHelp(String line) {
     Run run = run(line.split(" "));

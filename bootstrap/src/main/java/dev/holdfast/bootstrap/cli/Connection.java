@@ -63,6 +63,9 @@ public final class Connection {
     if (plaintext && (tls || authority != null || certificate != null)) {
       throw misuse("--plaintext: cannot go with the options for TLS");
     }
+    if (token != null && !token.strip().matches("[!-~]+")) {
+      throw misuse("--token: must be the token alone, as `holdfast token` prints it");
+    }
     ClientBuilder client = builder();
     if (tls) {
       client.tls();
@@ -76,7 +79,12 @@ public final class Connection {
     if (plaintext) {
       client.plaintext();
     }
-    return client.token(token == null ? signed(scopes) : token.strip()).build();
+    client.token(token == null ? signed(scopes) : token.strip());
+    try {
+      return client.build();
+    } catch (RuntimeException e) { // gRPC's own message is a list of its classes.
+      throw misuse("--server must be HOST:PORT, and each file for TLS must be in PEM form");
+    }
   }
 
   private ClientBuilder builder() {
