@@ -64,7 +64,7 @@ public final class Contest implements Callable<Integer> {
   private int sqlPool = 16;
 
   @Option(names = "--chart", description = "Where the SVG chart goes.")
-  private Path chart = Path.of(System.getProperty("holdfast.chart", "chart.svg"));
+  private Path chart = Sandbox.KEPT.resolve("chart.svg");
 
   @Mixin private JvmFlags jvmFlags = new JvmFlags();
 

@@ -18,6 +18,9 @@ import java.util.concurrent.ConcurrentLinkedDeque;
  * A temporary folder with its processes and connections. All go when it closes or the JVM exits.
  */
 public final class Sandbox implements AutoCloseable {
+  /** Where what outlasts a run goes: the chart, and the logs that may explain a failure. */
+  public static final Path KEPT = Path.of(System.getProperty("holdfast.output", "."));
+
   private static final String READY = " listening on ";
   private static final int STOP_SECONDS = 60;
 
@@ -102,7 +105,7 @@ public final class Sandbox implements AutoCloseable {
     }
   }
 
-  private Path log(String name) {
-    return path(name + ".log");
+  private static Path log(String name) {
+    return KEPT.resolve(name + ".log");
   }
 }

@@ -68,13 +68,20 @@ public final class EveryMethod implements Callable<Integer> {
       office.addOrdersAndRarities();
       holdfast.database().settle();
       // The reads and the commands come first, as the writes change how much is stored.
-      time(Reads.of(office));
+      Calls reads = Reads.of(office);
+      warmUp(reads);
+      time(reads);
       command(holdfast, "export", "customers");
       command(holdfast, "export", "orders");
       command(holdfast, "history", Office.RARE_CUSTOMER);
       command(holdfast, "verify");
       time(Writes.of(office));
     }
+  }
+
+  // The loading has warmed up the way of a write, but not that of a read.
+  private void warmUp(Calls calls) {
+    calls.byTitle.values().forEach(call -> Stopwatch.median(Duration.ofMillis(millis / 2), call));
   }
 
   private void time(Calls calls) {
