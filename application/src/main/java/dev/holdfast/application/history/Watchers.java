@@ -10,8 +10,8 @@ import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.application.work.Threads;
-import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.reservation.Occupancy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -76,10 +77,13 @@ public final class Watchers implements AutoCloseable {
             ended -> watcherRoom.release(subscriptions.remove(ended) ? 1 : 0)));
   }
 
-  /** Runs an action once listening has begun, and whenever the record may have changed. */
-  public Subscription listen(RecordName name, Runnable action) {
+  /**
+   * Runs an action once listening has begun, and whenever an event leaves the record as awaited.
+   */
+  public Subscription listen(RecordName name, Predicate<Occupancy> awaited, Runnable action) {
     Interest interest = new Interest(Set.of(name.value()), Set.of());
-    return add(new Subscription(new Listener(action), interest, null, subscriptions::remove));
+    return add(
+        new Subscription(new Listener(awaited, action), interest, null, subscriptions::remove));
   }
 
   /** A watcher that was not ready is ready again. */
@@ -191,27 +195,5 @@ public final class Watchers implements AutoCloseable {
   @Override
   public void close() {
     thread.interrupt();
-  }
-
-  private record Listener(Runnable action) implements Watcher {
-    @Override
-    public boolean isReady() {
-      return true;
-    }
-
-    @Override
-    public void send(List<JournalEntry> events, @Nullable Cursor cursor) {
-      action.run();
-    }
-
-    @Override
-    public void expire() {
-      action.run();
-    }
-
-    @Override
-    public void fail(Throwable failure) {
-      action.run();
-    }
   }
 }

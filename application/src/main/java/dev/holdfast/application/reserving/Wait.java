@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A call that queues for a record. Its place is on the record's row. It holds no thread and no
- * connection: it asks again when the feed tells of the record, and on a timer.
+ * connection: it asks again when the feed says that its turn has come, and on a timer.
  */
 final class Wait {
   /** Keeps the place alive, and notices when a waiter ahead has left. */
@@ -106,7 +106,7 @@ final class Wait {
     if (stay && outcome instanceof Outcome.Refused refused && keepsWaiting(refused.first())) {
       asking = false;
       if (subscription == null) {
-        subscription = watchers.listen(name, this::ask);
+        subscription = watchers.listen(name, left -> left.passesTo(intent.ticket()), this::ask);
       }
       if (askAgain || interrupted) {
         ask();
@@ -146,12 +146,15 @@ final class Wait {
         : Math.min(nanos, Duration.between(evidence.time(), held.expireTime()).toNanos());
   }
 
-  /** Gives up the place, or a grant that came just as the caller hung up. */
+  /**
+   * Gives up the place, or a grant that came just as the caller hung up. A grant with a request id
+   * stays: a retry may have collected it from another instance, and believes that it holds.
+   */
   private CompletableFuture<Outcome> tidyUp(@Nullable Outcome outcome) {
     Reserving parting = new Reserving.LeaveQueue(intent.ticket());
     if (outcome instanceof Outcome.Accepted accepted
         && accepted.first().verdict() == Verdict.RESERVED) {
-      if (!call.isGone()) {
+      if (!call.isGone() || origin.requestId() != null) {
         return completedFuture(outcome);
       }
       parting = new Reserving.Release(intent.newToken());

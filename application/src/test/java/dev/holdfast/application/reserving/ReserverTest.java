@@ -19,7 +19,6 @@ import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Grant;
-import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.Ttl;
 import java.time.Duration;
 import java.util.List;
@@ -28,6 +27,8 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReserverTest {
   private static final RecordName ADA = Work.customer("ada");
@@ -118,10 +119,14 @@ class ReserverTest {
     assertThat(waiting()).isEmpty();
   }
 
-  @Test
-  void aGrantThatCrossesAHangUpIsGivenBack() {
+  @ParameterizedTest
+  @CsvSource({"'', false", "retry-may-have-it, true"})
+  void aGrantThatCrossesAHangUpIsGivenBackUnlessARetryCouldCollectIt(
+      String requestId, boolean held) {
     Work.Line line = new Work.Line();
-    var waiter = queue("b", line);
+    Reserver.Terms terms = new Reserver.Terms(Ttl.DEFAULT, "", Version.NONE, false, LONG);
+    var waiter = reserver.reserve(origin("b").withRequestId(requestId), ADA, terms, line);
+    await().until(() -> waiting().contains("b"));
     store.onCommit =
         entries ->
             entries.stream()
@@ -131,7 +136,7 @@ class ReserverTest {
     release(holder);
 
     assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
-    assertThat(store.view(ADA).occupancy()).isEqualTo(Occupancy.VACANT);
+    assertThat(store.view(ADA).occupancy().reservation() != null).isEqualTo(held);
   }
 
   @Test

@@ -21,6 +21,11 @@ public record Occupancy(@Nullable Reservation reservation, List<Waiter> waiters)
     return waiters.stream().anyMatch(waiter -> waiter.ticket().equals(ticket));
   }
 
+  /** Whether nobody has the record and this ticket is first in line. */
+  public boolean passesTo(UUID ticket) {
+    return reservation == null && !waiters.isEmpty() && waiters.get(0).ticket().equals(ticket);
+  }
+
   public Occupancy without(UUID ticket) {
     return new Occupancy(
         reservation, waiters.stream().filter(waiter -> !waiter.ticket().equals(ticket)).toList());
