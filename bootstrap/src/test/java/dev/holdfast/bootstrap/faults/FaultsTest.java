@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.ListenableFuture;
 import com.google.protobuf.Duration;
+import dev.holdfast.bootstrap.faults.Trap.Catch;
+import dev.holdfast.bootstrap.faults.Trap.Point;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Customer;
@@ -104,6 +106,27 @@ class FaultsTest {
 
   @Test
   @Order(3)
+  void aGrantThatARetryHasCollectedOutlivesTheFirstCallsHangingUp() throws Exception {
+    String name = first.client().customers().createCustomer(creation("collected")).getName();
+    Catch grant = first.trap().set("RESERVED", Point.BEFORE_REPLY);
+    ListenableFuture<ReserveResponse> abandoned = queue(first, "ann", name);
+    grant.await();
+    abandoned.cancel(true);
+    ReserveResponse collected = queue(second, "ann", name).get();
+
+    // A read on the same connection shows that the instance has seen the caller hang up.
+    first.client().customer(name);
+    grant.release();
+    // Saves are committed in order, so after two, all that the reply set off is done.
+    first.client().customers().createCustomer(creation("later"));
+    first.client().customers().createCustomer(creation("later-still"));
+
+    assertThat(second.client().customer(name).getReservation())
+        .isEqualTo(collected.getReservation());
+  }
+
+  @Test
+  @Order(4)
   void theWaitersOfAKilledInstanceLeaveTheQueue() throws Exception {
     String name = first.client().customers().createCustomer(creation("queued")).getName();
     String token = queue(second, "ann", name).get().getToken();
