@@ -22,8 +22,8 @@ import java.util.function.Function;
 record KindMessages<T, M extends Message>(
     Kind<T> kind, M prototype, List<Input<M>> inputs, Function<T, Message.Builder> content) {
 
-  /** Twice the most fields that a record has: one may clear them all and set as many others. */
-  private static final int MAX_PATHS = 250;
+  /** An import names every column of its file, and an export may have 10,000 for attributes. */
+  private static final int MAX_PATHS = 10_100;
 
   /** The name of the fields that hold this kind's message. */
   String noun() {

@@ -74,7 +74,7 @@ class ExportTest {
                 .setCreditLimit(Amounts.of(amount.get(0), amount.get(1)))
                 .putAttributes(KEYS.get(i % KEYS.size()), text);
         // More keys between them than any one customer may have.
-        for (int key = 0; key < 10; key++) {
+        for (int key = 0; key < 20; key++) {
           customer.putAttributes("k" + i + "-" + key, text);
         }
         create(client, "00" + i, customer);
