@@ -3,13 +3,17 @@ package dev.holdfast.adapters.grpc;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.auth.Scope;
 import dev.holdfast.application.editing.Editor;
+import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.application.reading.RecordReader;
+import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.commit.UnitOfWork;
+import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.SearchKeys;
 import io.grpc.stub.StreamObserver;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -70,8 +74,22 @@ final class RecordMethods {
                   collection.get(), keys.get(), Conventions.flag(request, "show_deleted"));
           return reader
               .list(query, paging.request(), call)
+              .thenCompose(page -> requireParent(page, request, call))
               .thenApply(page -> paging.reply(page, kind::message, response));
         });
+  }
+
+  /** An empty list under a name that never was is a mistake, and must not pass for an answer. */
+  private <T> CompletableFuture<Page<T>> requireParent(
+      Page<T> page, Message request, Exchange call) {
+    String parent = Conventions.text(request, "parent");
+    if (parent.isEmpty() || !page.items().isEmpty()) {
+      return CompletableFuture.completedFuture(page);
+    }
+    RecordName name = Kinds.parse(parent);
+    return reader
+        .find(name, call)
+        .thenApply(found -> found.map(record -> page).orElseThrow(() -> Errors.notFound(name)));
   }
 
   <M extends Message> void write(
