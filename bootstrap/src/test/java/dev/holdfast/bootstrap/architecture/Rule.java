@@ -1,0 +1,212 @@
+package dev.holdfast.bootstrap.architecture;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.google.common.collect.ImmutableList;
+import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.lang.CompositeArchRule;
+import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.application.port.WritePort;
+import dev.holdfast.bootstrap.cli.Connection;
+import dev.holdfast.domain.record.Merge;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.record.Version;
+
+/** The rules of the architecture, each with code that breaks it. */
+@SuppressWarnings("ImmutableEnumChecker") // An ArchRule never changes, but does not say so.
+enum Rule {
+  THE_DOMAIN_USES_THE_JDK_ALONE(
+      classes()
+          .that()
+          .resideInAPackage("dev.holdfast.domain..")
+          .should()
+          .onlyDependOnClassesThat()
+          .resideInAnyPackage("dev.holdfast.domain..", "java..", "org.jspecify.."),
+      in("domain.commit", "com.google.common.base.Ticker ticker;"),
+      in("domain.commit", "dev.holdfast.application.port.Call call;")),
+
+  THE_DOMAIN_HAS_NO_CLOCK_AND_NO_DICE(
+      noClasses()
+          .that()
+          .resideInAPackage("dev.holdfast.domain..")
+          .should()
+          .accessTargetWhere(
+              target(
+                  fullNameMatching("java\\.time\\..*\\.now\\(.*|.*\\.(random|randomUUID)\\(\\)")))
+          .orShould()
+          .dependOnClassesThat()
+          .haveNameMatching("java\\..*\\.(Clock|InstantSource|Date|Calendar|System|\\w*Random)"),
+      in("domain.reservation", "Object now = java.time.Instant.now();"),
+      in("domain.reservation", "java.util.function.Supplier<?> now = java.time.Instant::now;"),
+      in("domain.reservation", "long now = System.nanoTime();"),
+      in("domain.reservation", "java.time.Clock clock;"),
+      in("domain.reservation", "Object token = java.util.UUID.randomUUID();")),
+
+  THE_DOMAIN_DOES_NO_IO(
+      noClasses()
+          .that()
+          .resideInAPackage("dev.holdfast.domain..")
+          .should()
+          .dependOnClassesThat(
+              resideInAnyPackage(
+                      "java.io..",
+                      "java.nio.file..",
+                      "java.nio.channels..",
+                      "java.net..",
+                      "java.sql..",
+                      "java.util.logging..",
+                      "java.util.concurrent..")
+                  .or(belongToAnyOf(Thread.class, Runtime.class, ProcessBuilder.class))),
+      in("domain.record", "void log() { System.out.println(); }"),
+      in("domain.record", "Object file = java.nio.file.Path.of(\"a\");"),
+      in("domain.record", "java.sql.Connection connection;")),
+
+  THE_APPLICATION_USES_THE_DOMAIN_ALONE(
+      classes()
+          .that()
+          .resideInAPackage("dev.holdfast.application..")
+          .should()
+          .onlyDependOnClassesThat(
+              resideInAnyPackage(
+                      "dev.holdfast.application..",
+                      "dev.holdfast.domain..",
+                      "java..",
+                      "org.jspecify..")
+                  .and(not(resideInAnyPackage("java.sql..", "java.net..")))),
+      in("application.editing", "dev.holdfast.adapters.postgres.Database database;"),
+      in("application.editing", "dev.holdfast.v1.Customer message;"),
+      in("application.editing", "java.sql.Connection connection;")),
+
+  NOTHING_USES_BOOTSTRAP(
+      noClasses()
+          .that()
+          .resideOutsideOfPackage("dev.holdfast.bootstrap..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("dev.holdfast.bootstrap..", "com.google.inject.."),
+      in("adapters.grpc", "dev.holdfast.bootstrap.Core core;"),
+      in("adapters.grpc", "com.google.inject.Injector injector;")),
+
+  GRPC_AND_POSTGRES_MEET_ONLY_IN_THE_APPLICATION(
+      CompositeArchRule.of(
+              noClasses()
+                  .that()
+                  .resideInAPackage("dev.holdfast.adapters.grpc..")
+                  .should()
+                  .dependOnClassesThat()
+                  .resideInAnyPackage(
+                      "dev.holdfast.adapters.postgres..",
+                      "java.sql..",
+                      "javax.sql..",
+                      "org.apache.ibatis.."))
+          .and(
+              noClasses()
+                  .that()
+                  .resideInAPackage("dev.holdfast.adapters.postgres..")
+                  .should()
+                  .dependOnClassesThat()
+                  .resideInAnyPackage(
+                      "dev.holdfast.adapters.grpc..", "dev.holdfast.v1..", "io.grpc..")),
+      in("adapters.grpc", "dev.holdfast.adapters.postgres.Database database;"),
+      in("adapters.postgres", "dev.holdfast.v1.Customer message;")),
+
+  THE_JAVA_CLIENT_NEEDS_NOTHING_OF_THE_SERVER(
+      noClasses()
+          .that()
+          .resideInAPackage("dev.holdfast.client..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              "dev.holdfast.domain..", "dev.holdfast.application..", "dev.holdfast.adapters.."),
+      in("client", "dev.holdfast.domain.record.Version version;")),
+
+  ONLY_THE_COMMITTER_CALLS_THE_WRITE_PORT(
+      noClasses()
+          .that()
+          .resideOutsideOfPackage("dev.holdfast.application.commit")
+          .should()
+          .accessTargetWhere(
+              targetOwner(
+                      assignableTo(WritePort.class).or(assignableTo(WritePort.Transaction.class)))
+                  .and(target(nameMatching("begin|await|lock|commit")))),
+      in(
+          "application.reserving",
+          "void save(dev.holdfast.application.port.WritePort port) { port.begin(); }"),
+      in("adapters.postgres", "void save(PostgresTransaction open) { open.commit(null, null); }"),
+      in(
+          "bootstrap",
+          "void save(dev.holdfast.adapters.postgres.PostgresWriter writer) { writer.begin(); }")),
+
+  ONLY_THE_WRITE_PORTS_ADAPTER_USES_THE_WRITE_MAPPER(
+      noClasses()
+          .that()
+          .haveNameNotMatching(".*\\.postgres\\.PostgresTransaction(\\$.*)?")
+          .should()
+          .accessTargetWhere(targetOwner(nameMatching(".*\\.postgres\\.WriteMapper"))),
+      in("adapters.postgres", "void save(WriteMapper mapper) { mapper.commit(null, null); }")),
+
+  KINDS_OF_RECORD_KNOW_NOTHING_OF_VERSIONS_OR_RESERVATIONS(
+      noClasses()
+          .that()
+          .resideInAnyPackage("dev.holdfast.domain.customer..", "dev.holdfast.domain.order..")
+          .or()
+          .haveNameMatching(".*\\.grpc\\.(Customer|Order)\\w*(\\$.*)?")
+          .should()
+          .dependOnClassesThat(
+              resideInAnyPackage(
+                      "dev.holdfast.domain.commit..",
+                      "dev.holdfast.domain.reservation..",
+                      "dev.holdfast.domain.audit..",
+                      "dev.holdfast.application..")
+                  .or(belongToAnyOf(Version.class, Revision.class, Merge.class)))
+          .orShould()
+          .accessTargetWhere(
+              target(nameMatching("(get|set|has)(Version|Reservation\\w*|RequestId)"))),
+      in("domain.order", "dev.holdfast.domain.record.Version version;"),
+      in("domain.customer", "dev.holdfast.domain.reservation.Reservation reservation;"),
+      in("adapters.grpc", "long seen(dev.holdfast.v1.Order order) { return order.getVersion(); }")),
+
+  /** A command names the scopes that it needs, and Connection may sign a token with them. */
+  CLIENT_COMMANDS_USE_THE_JAVA_CLIENT_ALONE(
+      noClasses()
+          .that(
+              resideInAnyPackage("dev.holdfast.bootstrap.cli..")
+                  .and(not(belongToAnyOf(Connection.class))))
+          .should()
+          .dependOnClassesThat(
+              resideInAnyPackage("dev.holdfast..", "java.sql..", "javax.sql..")
+                  .and(
+                      not(
+                          resideInAnyPackage(
+                              "dev.holdfast.bootstrap.cli..",
+                              "dev.holdfast.client..",
+                              "dev.holdfast.v1..")))
+                  .and(not(belongToAnyOf(Scope.class)))),
+      in("bootstrap.cli.csv", "dev.holdfast.domain.record.Money amount;"),
+      in("bootstrap.cli", "dev.holdfast.bootstrap.Core core;"),
+      in("bootstrap.cli", "java.sql.Connection connection;"));
+
+  final ArchRule check;
+  final ImmutableList<Violation> violations;
+
+  Rule(ArchRule check, Violation... violations) {
+    this.check = check;
+    this.violations = ImmutableList.copyOf(violations);
+  }
+
+  /** A member of a class in a package below {@code dev.holdfast}. */
+  record Violation(String where, String member) {}
+
+  private static Violation in(String where, String member) {
+    return new Violation(where, member);
+  }
+}
