@@ -1,0 +1,242 @@
+package dev.holdfast.bootstrap.contract;
+
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_DELETED;
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_EXISTS;
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_NOT_FOUND;
+import static dev.holdfast.bootstrap.contract.Refused.invalid;
+import static dev.holdfast.bootstrap.contract.Refused.refused;
+import static dev.holdfast.bootstrap.contract.Requests.createNew;
+import static dev.holdfast.bootstrap.contract.Requests.customer;
+import static dev.holdfast.bootstrap.contract.Requests.delete;
+import static dev.holdfast.bootstrap.contract.Requests.edit;
+import static dev.holdfast.bootstrap.contract.Requests.instant;
+import static dev.holdfast.bootstrap.contract.Requests.newId;
+import static dev.holdfast.bootstrap.contract.Requests.raise;
+import static dev.holdfast.bootstrap.contract.Requests.reserve;
+import static dev.holdfast.bootstrap.contract.Requests.restore;
+import static dev.holdfast.bootstrap.contract.Requests.update;
+import static dev.holdfast.bootstrap.contract.Requests.usd;
+import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
+import static dev.holdfast.v1.Verdict.VERDICT_UNCHANGED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.rpc.ResourceInfo;
+import com.google.type.Money;
+import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.GetCustomerRequest;
+import java.time.Instant;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CustomerTest extends Story {
+  @Test
+  void aNewCustomerIsAtVersionOneAndReadsTheSameOnEveryInstance() {
+    String id = newId();
+
+    Customer ada = alice.send(createNew(customer()).setCustomerId(id));
+
+    assertThat(ada)
+        .isEqualTo(
+            customer()
+                .setName("customers/" + id)
+                .setVersion(1)
+                .setCreateTime(ada.getCreateTime())
+                .setUpdateTime(ada.getCreateTime())
+                .setUpdatedBy("alice")
+                .build());
+    assertThat(instant(ada.getCreateTime())).isAfter(Instant.EPOCH);
+    assertThat(bob.reread(ada)).isEqualTo(ada);
+  }
+
+  @Test
+  void aChangeAddsOneToTheVersionAndNamesItsAuthor() {
+    Customer ada = alice.newCustomer();
+
+    Customer raised = bob.send(raise(ada));
+
+    assertThat(raised.getVersion()).isEqualTo(2);
+    assertThat(raised.getUpdatedBy()).isEqualTo("bob");
+    assertThat(raised.getCreateTime()).isEqualTo(ada.getCreateTime());
+    assertThat(instant(raised.getUpdateTime())).isAfter(instant(ada.getUpdateTime()));
+    assertThat(alice.reread(ada)).isEqualTo(raised);
+  }
+
+  @Test
+  void aSaveThatChangesNothingLeavesTheRecordAlone() {
+    Customer ada = alice.newCustomer();
+
+    assertThat(bob.send(update(ada.toBuilder(), "*"))).isEqualTo(ada);
+    assertThat(bob.verdicts(ada.getName())).containsExactly(VERDICT_SAVED, VERDICT_UNCHANGED);
+  }
+
+  @Test
+  void thereIsNoBlindWrite() {
+    Customer ada = alice.newCustomer();
+
+    invalid(() -> alice.send(update(ada.toBuilder().clearVersion())), "customer.version");
+    invalid(
+        () -> alice.send(update(ada.toBuilder().setVersion(-1)).setMerge(true)),
+        "customer.version");
+    invalid(() -> alice.send(delete(ada).clearVersion()), "version");
+    invalid(() -> sue.send(restore(ada.getName(), 0, 1)), "version");
+  }
+
+  @Test
+  void aDeletedCustomerShowsOnlyToThoseWhoAsk() {
+    Customer ada = alice.newCustomer();
+
+    Customer deleted = alice.send(delete(ada));
+
+    assertThat(deleted.getVersion()).isEqualTo(2);
+    assertThat(deleted.getDeleteTime()).isEqualTo(deleted.getUpdateTime());
+    assertThat(deleted.getDisplayName()).isEqualTo(ada.getDisplayName());
+    assertThat(bob.reread(ada)).isEqualTo(deleted);
+    refused(
+        RECORD_DELETED,
+        () ->
+            bob.customers()
+                .getCustomer(GetCustomerRequest.newBuilder().setName(ada.getName()).build()));
+  }
+
+  @Test
+  void aDeletedCustomerCannotBeChangedOrReserved() {
+    Customer deleted = alice.send(delete(alice.newCustomer()));
+
+    refused(RECORD_DELETED, () -> bob.send(raise(deleted)));
+    refused(RECORD_DELETED, () -> bob.send(delete(deleted)));
+    refused(RECORD_DELETED, () -> bob.send(reserve(deleted)));
+  }
+
+  @Test
+  void anIdNeverNamesASecondRecord() {
+    var request = createNew(customer());
+    Customer ada = alice.send(request);
+
+    ResourceInfo existing =
+        refused(RECORD_EXISTS, () -> bob.send(request)).detail(ResourceInfo.class);
+    alice.send(delete(ada));
+
+    assertThat(existing.getResourceName()).isEqualTo(ada.getName());
+    refused(RECORD_EXISTS, () -> bob.send(request));
+  }
+
+  @Test
+  void anUnknownCustomerIsNotFound() {
+    Customer nobody = customer().setName("customers/" + newId()).setVersion(1).build();
+
+    ResourceInfo missing =
+        refused(RECORD_NOT_FOUND, () -> alice.reread(nobody)).detail(ResourceInfo.class);
+
+    assertThat(missing.getResourceName()).isEqualTo(nobody.getName());
+    refused(RECORD_NOT_FOUND, () -> alice.send(raise(nobody)));
+    refused(RECORD_NOT_FOUND, () -> alice.send(delete(nobody)));
+    refused(RECORD_NOT_FOUND, () -> alice.send(reserve(nobody)));
+  }
+
+  @Test
+  void idsThatDifferInCaseAreTwoRecords() {
+    String id = "Az09._-" + newId();
+
+    alice.send(createNew(customer()).setCustomerId(id));
+
+    assertThat(
+            alice
+                .send(createNew(customer()).setCustomerId(id.toLowerCase(Locale.ROOT)))
+                .getVersion())
+        .isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-a", ".a", "_a", "a b", "a/b", "é", "a\n", "a%", "١", "a\0"})
+  void anIdHoldsOnlyItsFewCharacters(String id) {
+    invalid(() -> alice.send(createNew(customer()).setCustomerId(id)), "customer_id");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "42",
+        "customers/",
+        "customers/a/",
+        "/customers/a",
+        "orders/42",
+        "customers/a/notes/b"
+      })
+  void aCustomersNameIsCustomersAndAnId(String name) {
+    invalid(() -> alice.reread(customer().setName(name).build()), "name");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "USD, 0, 0",
+    "USD, 12, 340000000",
+    "JPY, 500, 0",
+    "KWD, 1, 1000000",
+    "EUR, 9223372036854775807, 990000000"
+  })
+  void anAmountComesBackExactly(String currency, long units, int nanos) {
+    Money limit =
+        Money.newBuilder().setCurrencyCode(currency).setUnits(units).setNanos(nanos).build();
+
+    assertThat(bob.reread(alice.send(createNew(customer().setCreditLimit(limit)))).getCreditLimit())
+        .isEqualTo(limit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "USD, -1, 0",
+    "USD, 0, -10000000",
+    "USD, 1, 1000000",
+    "JPY, 1, 500000000",
+    "USD, 0, 1000000000",
+    "usd, 1, 0",
+    "ZZZ, 1, 0",
+    "XXX, 1, 0",
+    "'', 1, 0"
+  })
+  void anAmountIsInARealCurrencyNotNegativeAndNoFinerThanItsMinorUnit(
+      String currency, long units, int nanos) {
+    var limit = Money.newBuilder().setCurrencyCode(currency).setUnits(units).setNanos(nanos);
+
+    invalid(() -> alice.send(createNew(customer().setCreditLimit(limit))), "customer.credit_limit");
+  }
+
+  @Test
+  void onlyTheDisplayNameIsRequired() {
+    Customer bare = alice.send(createNew(Customer.newBuilder().setDisplayName("Ada")));
+
+    assertThat(bare.hasEmail()).isFalse();
+    assertThat(bare.hasCreditLimit()).isFalse();
+    invalid(() -> alice.send(createNew(customer().clearDisplayName())), "customer.display_name");
+    invalid(() -> alice.send(createNew(customer()).clearCustomer()), "customer.display_name");
+    invalid(() -> alice.send(update(edit(bare).setDisplayName(""))), "customer.display_name");
+    invalid(() -> alice.send(update(edit(bare), "display_name")), "customer.display_name");
+  }
+
+  @Test
+  void everyBadFieldIsNamedAtOnceAndNothingIsRecorded() {
+    var request =
+        createNew(
+                customer()
+                    .setDisplayName(" ")
+                    .setEmail("nowhere")
+                    .setCreditLimit(usd(-1))
+                    .putAttributes("", "x"))
+            .setComment("c".repeat(2001))
+            .setRequestId("r".repeat(129));
+
+    invalid(
+        () -> alice.send(request),
+        "customer.display_name",
+        "customer.email",
+        "customer.credit_limit",
+        "customer.attributes",
+        "comment",
+        "request_id");
+    assertThat(alice.decisions("customers/" + request.getCustomerId())).isEmpty();
+  }
+}

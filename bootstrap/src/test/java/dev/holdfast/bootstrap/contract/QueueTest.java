@@ -1,0 +1,197 @@
+package dev.holdfast.bootstrap.contract;
+
+import static dev.holdfast.bootstrap.contract.Crowd.outcome;
+import static dev.holdfast.bootstrap.contract.Crowd.soon;
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_DELETED;
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.Reason.SHUTTING_DOWN;
+import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.Refused.refused;
+import static dev.holdfast.bootstrap.contract.Requests.delete;
+import static dev.holdfast.bootstrap.contract.Requests.raise;
+import static dev.holdfast.bootstrap.contract.Requests.release;
+import static dev.holdfast.bootstrap.contract.Requests.renew;
+import static dev.holdfast.bootstrap.contract.Requests.reserve;
+import static dev.holdfast.bootstrap.contract.Requests.seconds;
+import static dev.holdfast.v1.Verdict.VERDICT_LOCKED;
+import static dev.holdfast.v1.Verdict.VERDICT_RESERVED;
+import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.holdfast.bootstrap.TestServer;
+import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.Reservation;
+import dev.holdfast.v1.ReservationServiceGrpc;
+import dev.holdfast.v1.ReserveResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+
+class QueueTest extends Story {
+  private final Customer ada = alice.newCustomer();
+
+  private List<String> waiters() {
+    return alice.reread(ada).getReservation().getWaitersList().stream()
+        .map(Reservation.Waiter::getOperator)
+        .toList();
+  }
+
+  @Waits
+  void twentyWaitersOnTwoInstancesAreServedInOrderOfArrival() {
+    ReserveResponse held = alice.send(reserve(ada));
+    List<String> names = IntStream.range(0, 20).mapToObj(n -> "waiter " + n).toList();
+    List<Desk> desks = new ArrayList<>();
+    List<Future<ReserveResponse>> grants = new ArrayList<>();
+    for (String name : names) {
+      Desk desk = new Desk((desks.size() % 2 == 0 ? office.one : office.two).client(name));
+      desks.add(desk);
+      grants.add(desk.queue(reserve(ada)));
+    }
+
+    assertThat(alice.send(renew(held)).getWaitersList())
+        .map(Reservation.Waiter::getOperator)
+        .isEqualTo(names);
+    alice.send(release(held));
+    for (int turn = 0; turn < 20; turn++) {
+      ReserveResponse grant = outcome(grants.get(turn));
+      assertThat(grant.getRecord().getCustomer().getVersion()).isEqualTo(turn + 1);
+      desks
+          .get(turn)
+          .send(raise(grant.getRecord().getCustomer()).setReservationToken(grant.getToken()));
+    }
+  }
+
+  @Waits
+  void aFreeRecordNeedsNoWaiting() {
+    assertThat(bob.send(reserve(ada).setWait(seconds(600))).getReservation().getHolder())
+        .isEqualTo("bob");
+  }
+
+  @Waits
+  void aWaitThatRunsOutIsRefusedOnceAndLeavesTheQueue() {
+    alice.send(reserve(ada));
+
+    Refused refusal = refused(RECORD_RESERVED, () -> bob.send(reserve(ada).setWait(seconds(1))));
+
+    assertThat(refusal.detail(Reservation.class).getHolder()).isEqualTo("alice");
+    assertThat(waiters()).isEmpty();
+    assertThat(bob.verdicts(ada.getName()))
+        .containsExactly(VERDICT_SAVED, VERDICT_RESERVED, VERDICT_LOCKED);
+  }
+
+  @Waits
+  void aLapseHandsTheRecordToTheWaiterAndNothingRevivesIt() {
+    ReserveResponse held = alice.send(reserve(ada));
+    Future<ReserveResponse> next = bob.queue(reserve(ada));
+
+    alice.send(renew(held).setTtl(seconds(1)));
+
+    assertThat(outcome(next).getReservation().getHolder()).isEqualTo("bob");
+    refused(RESERVATION_LOST, () -> alice.send(renew(held)));
+  }
+
+  @Waits
+  void whileAnyoneWaitsNoNewcomerIsGrantedNotEvenTheLastHolder() {
+    for (int round = 0; round < 5; round++) {
+      ReserveResponse held = alice.send(reserve(ada));
+      Future<ReserveResponse> next = bob.queue(reserve(ada));
+
+      alice.send(release(held));
+
+      refused(RECORD_RESERVED, () -> alice.send(reserve(ada).setTakeOver(true)));
+      bob.send(release(outcome(next)));
+    }
+  }
+
+  @Waits
+  void aWaiterWhoHangsUpLeavesTheQueue() {
+    ReserveResponse held = alice.send(reserve(ada));
+    Future<ReserveResponse> impatient = bob.queue(reserve(ada));
+    Future<ReserveResponse> patient = sue.queue(reserve(ada));
+
+    impatient.cancel(true);
+
+    soon().untilAsserted(() -> assertThat(waiters()).containsExactly("sue"));
+    alice.send(release(held));
+    assertThat(outcome(patient).getReservation().getHolder()).isEqualTo("sue");
+  }
+
+  @Waits
+  void aWaiterWhoseInstanceStopsIsSentElsewhereAndLeavesTheQueue() {
+    alice.send(reserve(ada));
+    try (TestServer third = office.one.another()) {
+      Future<ReserveResponse> waiting = new Desk(third.client("bob")).queue(reserve(ada));
+
+      third.stop();
+
+      refused(SHUTTING_DOWN, () -> outcome(waiting));
+      assertThat(waiters()).isEmpty();
+    }
+  }
+
+  @Waits
+  void aWaiterLearnsThatTheRecordWasDeletedOrHasMovedOnFromItsDraft() {
+    String token = alice.send(reserve(ada)).getToken();
+    Future<ReserveResponse> withDraft = bob.queue(reserve(ada).setVersion(1));
+    Customer raised = alice.send(raise(ada).setReservationToken(token));
+    refused(VERSION_CONFLICT, () -> outcome(withDraft));
+
+    token = alice.send(reserve(ada)).getToken();
+    Future<ReserveResponse> tooLate = bob.queue(reserve(ada));
+    alice.send(delete(raised).setReservationToken(token));
+    refused(RECORD_DELETED, () -> outcome(tooLate));
+  }
+
+  @Waits
+  void aHundredWaitersHoldNoConnectionAndTheNextIsTurnedAway() {
+    alice.send(reserve(ada));
+    var stub = ReservationServiceGrpc.newFutureStub(office.two.client("crowd").channel());
+    var request = reserve(ada).setWait(seconds(60));
+
+    // An instance has far fewer connections than this, and still reads and saves.
+    var crowd = IntStream.range(0, 100).mapToObj(n -> stub.reserve(request.build())).toList();
+    try {
+      soon().until(() -> waiters().size() == 100);
+
+      assertThat(bob.reread(bob.send(raise(bob.newCustomer()))).getVersion()).isEqualTo(2);
+      soon()
+          .until(
+              () ->
+                  office
+                      .sql(
+                          "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND xact_start IS NOT NULL AND pid <> pg_backend_pid()")
+                      .isEmpty());
+      refused(RECORD_RESERVED, () -> bob.send(request));
+      assertThat(crowd).noneMatch(Future::isDone);
+    } finally {
+      crowd.forEach(waiter -> waiter.cancel(true));
+    }
+  }
+
+  @Waits
+  void thePlaceOfAWaiterWhoseInstanceDiedCountsUntilItLapses() {
+    ReserveResponse lapsed = alice.reserveAndLapse(ada);
+    leavePlaceInQueue("1 hour");
+
+    refused(RESERVATION_LOST, () -> alice.send(renew(lapsed)));
+    refused(RECORD_RESERVED, () -> bob.send(reserve(ada)));
+    leavePlaceInQueue("200 milliseconds");
+
+    assertThat(bob.send(reserve(ada).setWait(seconds(30))).getReservation().getWaitersList())
+        .isEmpty();
+  }
+
+  /** What an instance that dies leaves behind: a place for which nobody asks again. */
+  private void leavePlaceInQueue(String life) {
+    office.force(
+        """
+        UPDATE records SET custody = jsonb_set(custody::jsonb, '{waiters}', jsonb_build_array(
+          jsonb_build_object('ticket', gen_random_uuid(), 'operator', 'gone', 'since_micros', 0,
+            'until_micros', (extract(epoch FROM now() + interval '%s') * 1000000)::bigint)))
+        WHERE name = '%s'
+        """
+            .formatted(life, ada.getName()));
+  }
+}

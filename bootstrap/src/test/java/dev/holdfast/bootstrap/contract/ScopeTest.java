@@ -1,0 +1,60 @@
+package dev.holdfast.bootstrap.contract;
+
+import static dev.holdfast.bootstrap.contract.Reason.INVALID_FIELD;
+import static dev.holdfast.bootstrap.contract.Reason.SCOPE_MISSING;
+import static dev.holdfast.bootstrap.contract.Reason.TOKEN_INVALID;
+import static dev.holdfast.bootstrap.contract.Refused.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import com.google.protobuf.Descriptors.MethodDescriptor;
+import com.google.protobuf.DynamicMessage;
+import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.client.HoldfastClient;
+import io.grpc.protobuf.StatusProto;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ScopeTest extends Story {
+  @Test
+  void eachMethodNeedsItsScopeOrAHigherOne() {
+    List<Scope> ladder = List.of(Scope.DELEGATE, Scope.READ, Scope.WRITE, Scope.SUPERVISE);
+    for (Scope held : ladder) {
+      Desk desk = new Desk(office.one.client("eve", held));
+      for (MethodDescriptor method : Services.methodsOf(office.one)) {
+        Scope needed =
+            Services.onlyReads(method)
+                ? Scope.READ
+                : method.getName().matches("Break|Restore") ? Scope.SUPERVISE : Scope.WRITE;
+
+        Throwable error =
+            catchThrowable(
+                () -> desk.call(method, DynamicMessage.getDefaultInstance(method.getInputType())));
+
+        // Past the check of its scope, an empty request either works or is invalid.
+        if (ladder.indexOf(held) < ladder.indexOf(needed)) {
+          assertThat(error).as("%s with %s", method.getName(), held).isNotNull();
+          assertThat(
+                  new Refused(StatusProto.fromThrowable(error)).because(SCOPE_MISSING).sentence())
+              .contains(needed.claim());
+        } else if (error != null) {
+          new Refused(StatusProto.fromThrowable(error)).because(INVALID_FIELD);
+        }
+      }
+    }
+  }
+
+  @Test
+  void eachMethodNeedsAValidToken() {
+    try (HoldfastClient client =
+        HoldfastClient.builder(office.one.address()).token("not.a.token").build()) {
+      for (MethodDescriptor method : Services.methodsOf(office.one)) {
+        refused(
+            TOKEN_INVALID,
+            () ->
+                new Desk(client)
+                    .call(method, DynamicMessage.getDefaultInstance(method.getInputType())));
+      }
+    }
+  }
+}

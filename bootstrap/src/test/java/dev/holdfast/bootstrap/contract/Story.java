@@ -1,0 +1,41 @@
+package dev.holdfast.bootstrap.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.holdfast.v1.VerifyResponse;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/**
+ * A test in the office that all of them share, on records of its own. Alice and Sue, who
+ * supervises, call one instance, and Bob calls the other.
+ */
+abstract class Story {
+  static Office office;
+  static Desk alice;
+  static Desk bob;
+  static Desk sue;
+
+  @RegisterExtension
+  static final BeforeAllCallback OPENED_ONCE =
+      context -> {
+        var untilTheEnd = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+        office = untilTheEnd.getOrComputeIfAbsent(Shared.class).opened;
+        alice = office.alice;
+        bob = office.bob;
+        sue = office.sue;
+      };
+
+  /** Whatever the stories have done, Verify must have nothing to say of it in the end. */
+  static final class Shared implements AutoCloseable {
+    private final Office opened = new Office();
+
+    @Override
+    public void close() {
+      try (opened) {
+        assertThat(opened.bob.verify()).flatMap(VerifyResponse::getFindingsList).isEmpty();
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.holdfast.bootstrap.contract;
+
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_NOT_FOUND;
+import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.Refused.refused;
+import static dev.holdfast.bootstrap.contract.Requests.batch;
+import static dev.holdfast.bootstrap.contract.Requests.commit;
+import static dev.holdfast.bootstrap.contract.Requests.createNew;
+import static dev.holdfast.bootstrap.contract.Requests.customer;
+import static dev.holdfast.bootstrap.contract.Requests.delete;
+import static dev.holdfast.bootstrap.contract.Requests.newId;
+import static dev.holdfast.bootstrap.contract.Requests.raise;
+import static dev.holdfast.bootstrap.contract.Requests.reserve;
+import static dev.holdfast.bootstrap.contract.Requests.usd;
+import static dev.holdfast.v1.Verdict.VERDICT_CONFLICT;
+import static dev.holdfast.v1.Verdict.VERDICT_RESERVED;
+import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.WriteResult;
+import org.junit.jupiter.api.Test;
+
+class ValidateOnlyTest extends Story {
+  private final Customer ada = alice.newCustomer();
+
+  @Test
+  void aDryRunShowsTheResultAndLeavesNoTrace() {
+    var newcomer = createNew(customer()).setValidateOnly(true);
+
+    assertThat(alice.send(raise(ada).setValidateOnly(true)).getCreditLimit()).isEqualTo(usd(1001));
+    assertThat(alice.send(delete(ada).setValidateOnly(true)).hasDeleteTime()).isTrue();
+    assertThat(alice.send(commit(raise(ada)).setValidateOnly(true)))
+        .map(WriteResult::getVerdict)
+        .containsExactly(VERDICT_SAVED);
+    assertThat(alice.send(batch(raise(ada)).setValidateOnly(true)))
+        .map(WriteResult::getVerdict)
+        .containsExactly(VERDICT_SAVED);
+    assertThat(alice.send(batch(raise(ada).setValidateOnly(true))))
+        .map(WriteResult::getVerdict)
+        .containsExactly(VERDICT_SAVED);
+    Customer imagined = alice.send(newcomer);
+
+    assertThat(bob.reread(ada)).isEqualTo(ada);
+    assertThat(bob.decisions(ada.getName())).hasSize(1);
+    assertThat(bob.decisions(imagined.getName())).isEmpty();
+    refused(RECORD_NOT_FOUND, () -> bob.reread(imagined));
+  }
+
+  @Test
+  void aDryRunIsRefusedLikeTheRealCallAndThatLeavesNoTraceEither() {
+    alice.send(raise(ada));
+
+    refused(VERSION_CONFLICT, () -> bob.send(raise(ada).setValidateOnly(true)));
+    alice.send(reserve(ada));
+    refused(RECORD_RESERVED, () -> bob.send(raise(ada).setValidateOnly(true)));
+    assertThat(bob.verdicts(ada.getName()))
+        .containsExactly(VERDICT_SAVED, VERDICT_SAVED, VERDICT_RESERVED);
+  }
+
+  @Test
+  void aDryRunSpendsNeitherItsRequestIdNorItsReservation() {
+    var request =
+        raise(ada).setRequestId(newId()).setReservationToken(alice.send(reserve(ada)).getToken());
+
+    alice.send(request.setValidateOnly(true));
+
+    assertThat(bob.reread(ada).hasReservation()).isTrue();
+    Customer saved = alice.send(request.setValidateOnly(false));
+    assertThat(bob.reread(ada)).isEqualTo(saved);
+    assertThat(alice.send(request.setValidateOnly(true))).isEqualTo(saved);
+  }
+
+  @Test
+  void eachWriteOfADryBatchMeetsWhatIsStoredAndNotTheWritesBeforeIt() {
+    var request = batch(raise(ada), raise(ada));
+
+    assertThat(alice.send(request.setValidateOnly(true)))
+        .map(WriteResult::getVerdict)
+        .containsExactly(VERDICT_SAVED, VERDICT_SAVED);
+    assertThat(alice.send(request.setValidateOnly(false)))
+        .map(WriteResult::getVerdict)
+        .containsExactly(VERDICT_SAVED, VERDICT_CONFLICT);
+  }
+}
