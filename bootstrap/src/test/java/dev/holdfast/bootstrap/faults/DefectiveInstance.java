@@ -50,6 +50,8 @@ final class DefectiveInstance implements Endpoint, Closeable {
           binder.bind(WritePort.class).toInstance(() -> spoil(Transaction.class, writer.begin()));
           binder.bind(FeedPort.class).toInstance(spoil(FeedPort.class, new PostgresFeed(database)));
         };
+    // As in serve: generated classes draw warnings from JDK 24 on.
+    System.setProperty("guice_bytecode_gen_option", "DISABLED");
     Core core =
         Guice.createInjector(Modules.override(new CoreModule()).with(ports))
             .getInstance(Core.class);
