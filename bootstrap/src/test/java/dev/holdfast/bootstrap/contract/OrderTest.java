@@ -23,6 +23,7 @@ import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_PAID;
 import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_PENDING;
 import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_REFUNDED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.google.rpc.PreconditionFailure;
@@ -114,15 +115,21 @@ class OrderTest extends Story {
   }
 
   @Test
-  void anOrderStaysItsCustomers() {
-    Order order = alice.send(createNew(orderOf(ada)));
-    String other = alice.newCustomer().getName();
+  void aRefusalNamesTheRuleSuchAsThatAnOrderStaysItsCustomers() {
+    Order paid = alice.send(createNew(orderOf(ada).setPaymentStatus(PAYMENT_STATUS_PAID)));
 
-    Refused moved =
-        refused(RULE_VIOLATED, () -> alice.send(update(edit(order).setCustomer(other))));
+    assertBreaks("CUSTOMER_FIXED", edit(paid).setCustomer(alice.newCustomer().getName()));
+    assertBreaks("PAYMENT_TRANSITION", edit(paid).setPaymentStatus(PAYMENT_STATUS_PENDING));
+    assertBreaks("TOTAL_FIXED", edit(paid).setTotal(usd(597)));
+  }
 
-    assertThat(moved.detail(PreconditionFailure.class).getViolations(0).getSubject())
-        .isEqualTo(order.getName());
+  private static void assertBreaks(String rule, Order.Builder edit) {
+    Refused refusal = refused(RULE_VIOLATED, () -> alice.send(update(edit)));
+
+    assertThat(refusal.detail(PreconditionFailure.class).getViolationsList())
+        .extracting(
+            PreconditionFailure.Violation::getType, PreconditionFailure.Violation::getSubject)
+        .containsExactly(tuple(rule, edit.getName()));
   }
 
   @Test
