@@ -28,6 +28,7 @@ public final class Logs extends ContextAwareBase implements Configurator {
 
   /** Writes JSON lines to standard error: Holdfast's from this level up, and libraries' errors. */
   public static void start(org.slf4j.event.Level level) {
+    stop();
     captureJdkLogging();
     LoggerContext context = context();
 
