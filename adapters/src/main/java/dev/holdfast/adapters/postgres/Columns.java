@@ -33,13 +33,13 @@ final class Columns<T> {
     for (int row = 0; row < values.length; row++) {
       values[row] = value.apply(rows.get(row));
     }
-    return with(column, values);
+    return with(column, new SqlArray(values));
   }
 
   Columns<T> number(String column, ToLongFunction<T> value) {
     long[] values = new long[rows.size()];
     Arrays.setAll(values, row -> value.applyAsLong(rows.get(row)));
-    return with(column, values);
+    return with(column, new SqlArray(values));
   }
 
   Columns<T> flag(String column, Predicate<T> value) {
@@ -47,7 +47,7 @@ final class Columns<T> {
     for (int row = 0; row < values.length; row++) {
       values[row] = value.test(rows.get(row));
     }
-    return with(column, values);
+    return with(column, new SqlArray(values));
   }
 
   Columns<T> with(String parameter, Object value) {

@@ -44,11 +44,9 @@ public final class Database {
     mybatis.setShrinkWhitespacesInSql(true);
     mybatis.getTypeAliasRegistry().registerAlias(Row.class);
     mybatis.getTypeHandlerRegistry().register(Row.class, new WholeValues<>(Row::new));
-    for (Class<?> array : List.of(String[].class, long[].class, boolean[].class)) {
-      mybatis
-          .getTypeHandlerRegistry()
-          .register(array, JdbcType.ARRAY, new WholeValues<>(row -> row));
-    }
+    mybatis
+        .getTypeHandlerRegistry()
+        .register(SqlArray.class, JdbcType.ARRAY, new WholeValues<>(SqlArray::new));
     try (InputStream xml = Database.class.getResourceAsStream(SHARED)) {
       new XMLMapperBuilder(xml, mybatis, SHARED, mybatis.getSqlFragments()).parse();
     } catch (IOException e) {

@@ -107,6 +107,8 @@ public final class DatabaseUrl {
     PGProperty.SOCKET_TIMEOUT.set(properties, timeoutSeconds);
     PGProperty.SSL_RESPONSE_TIMEOUT.set(properties, timeoutSeconds * 1000);
     PGProperty.TCP_KEEP_ALIVE.set(properties, true);
+    // A group goes out in one write, and so wakes the server once.
+    PGProperty.MAX_SEND_BUFFER_SIZE.set(properties, 256 << 10);
     properties.putAll(parameters);
     PGProperty.TARGET_SERVER_TYPE.set(properties, "primary");
     // The detail of an error quotes the row.

@@ -13,8 +13,8 @@ interface FeedMapper {
       @Param("position") long position,
       @Param("entry") int entry,
       @Param("upTo") long upTo,
-      @Param("names") String[] names,
-      @Param("prefixes") String[] prefixes,
+      @Param("names") SqlArray names,
+      @Param("prefixes") SqlArray prefixes,
       @Param("size") int size,
       ResultHandler<Row> rows);
 }

@@ -10,6 +10,7 @@ import dev.holdfast.domain.reservation.Custody;
 import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -54,28 +55,35 @@ final class GroupParameters {
     GroupParameters group = new GroupParameters();
     group.parameters.put("now", locks.now().atOffset(ZoneOffset.UTC));
     group.parameters.put("group", locks.group());
-    group.addRows(changes.stream().map(Changed::of).toList());
+    List<Changed> created = new ArrayList<>();
+    List<Changed> updated = new ArrayList<>();
+    changes.forEach(
+        change -> (change.before() == null ? created : updated).add(Changed.of(change)));
+    if (!created.isEmpty()) {
+      group.addRows("new_", created);
+    }
+    group.addRows("old_", updated);
     group.addDecisions(entries.stream().map(JournalEntry::decision).toList());
     group.addRevisionsAndReceipts(entries);
     return group.parameters;
   }
 
-  private void addRows(List<Changed> rows) {
+  private void addRows(String of, List<Changed> rows) {
     new Columns<>(rows, parameters)
-        .with("rows", rows.size())
-        .text("row_name", row -> row.revision().name().value())
-        .number("row_expected_version", Changed::expected)
-        .number("row_version", row -> row.revision().version().number())
-        .flag("row_deleted", row -> row.revision().deleted())
-        .text("row_updated_by", row -> row.revision().updatedBy().name())
-        .text("row_fields", row -> row.revises() ? fields(row.revision()) : null)
-        .text("row_lookup", row -> row.keys().lookup())
-        .text("row_label", row -> row.keys().label())
-        .number("row_fence", row -> row.custody().fence().number())
-        .text("row_custody", row -> ReservationJson.write(row.custody()))
-        .text("row_locked_by", row -> row.indexed().map(r -> r.holder().name()).orElse(null))
+        .with(of + "rows", rows.size())
+        .text(of + "name", row -> row.revision().name().value())
+        .number(of + "expected_version", Changed::expected)
+        .number(of + "version", row -> row.revision().version().number())
+        .flag(of + "deleted", row -> row.revision().deleted())
+        .text(of + "updated_by", row -> row.revision().updatedBy().name())
+        .text(of + "fields", row -> row.revises() ? fields(row.revision()) : null)
+        .text(of + "lookup", row -> row.keys().lookup())
+        .text(of + "label", row -> row.keys().label())
+        .number(of + "fence", row -> row.custody().fence().number())
+        .text(of + "custody", row -> ReservationJson.write(row.custody()))
+        .text(of + "locked_by", row -> row.indexed().map(r -> r.holder().name()).orElse(null))
         .text(
-            "row_locked_until",
+            of + "locked_until",
             row -> row.indexed().map(r -> r.expireTime().toString()).orElse(null));
   }
 

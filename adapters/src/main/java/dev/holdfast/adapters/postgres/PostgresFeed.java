@@ -41,8 +41,8 @@ public final class PostgresFeed implements FeedPort {
 
   @Override
   public Stretch read(Cursor after, long upTo, Interest interest) {
-    String[] names = interest.names().toArray(String[]::new);
-    String[] prefixes = interest.prefixes().toArray(String[]::new);
+    SqlArray names = SqlArray.of(interest.names().stream());
+    SqlArray prefixes = SqlArray.of(interest.prefixes().stream());
     Page<Event> page =
         Pages.read(
             database,

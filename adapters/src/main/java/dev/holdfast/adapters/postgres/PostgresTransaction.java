@@ -62,9 +62,9 @@ final class PostgresTransaction implements WritePort.Transaction {
 
   @Override
   public Locks lock(Set<RecordName> names, Set<RequestId> requestIds) {
-    String[] keys =
+    SqlArray keys =
         texts(Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of)));
-    String[] ids = requestIds.stream().map(RequestId::value).toArray(String[]::new);
+    SqlArray ids = SqlArray.of(requestIds.stream().map(RequestId::value));
     Map<RecordName, StoredRecord> rows = new HashMap<>();
     Set<LockKey> claimedElsewhere = new HashSet<>();
     ResultHandler<Row> reader =
@@ -135,12 +135,13 @@ final class PostgresTransaction implements WritePort.Transaction {
   @Override
   public void commit(Collection<RowChange> changes, List<JournalEntry> entries) {
     Map<String, Object> columns = GroupParameters.of(requireNonNull(locks), changes, entries);
+    Session.Query<WriteMapper> statement =
+        changes.stream().anyMatch(change -> change.before() == null)
+            ? (mapper, rows) -> mapper.createAndCommit(columns, rows)
+            : (mapper, rows) -> mapper.commit(columns, rows);
     boolean warned;
     try {
-      warned =
-          session
-              .query(WriteMapper.class, (mapper, rows) -> mapper.commit(columns, rows), Row::warned)
-              .get(0);
+      warned = session.query(WriteMapper.class, statement, Row::warned).get(0);
     } catch (OutageException e) {
       // The COMMIT travelled with the writes, so it may have run before the connection was lost.
       throw new OutageException(Outage.OUTCOME_UNKNOWN, e.getCause());
@@ -160,7 +161,7 @@ final class PostgresTransaction implements WritePort.Transaction {
     session.close();
   }
 
-  private static String[] texts(Stream<LockKey> keys) {
-    return keys.map(LockKey::text).toArray(String[]::new);
+  private static SqlArray texts(Stream<LockKey> keys) {
+    return SqlArray.of(keys.map(LockKey::text));
   }
 }

@@ -7,18 +7,20 @@ import org.apache.ibatis.session.ResultHandler;
 /** The statements of a group's transaction. Only {@link PostgresTransaction} may run them. */
 interface WriteMapper {
   void beginAndLock(
-      @Param("keys") String[] keys,
-      @Param("requestIds") String[] requestIds,
+      @Param("keys") SqlArray keys,
+      @Param("requestIds") SqlArray requestIds,
       ResultHandler<Row> rows);
 
   void lock(
-      @Param("keys") String[] keys,
-      @Param("requestIds") String[] requestIds,
+      @Param("keys") SqlArray keys,
+      @Param("requestIds") SqlArray requestIds,
       ResultHandler<Row> rows);
 
-  void beginAndAwait(@Param("keys") String[] keys, @Param("millis") String millis);
+  void beginAndAwait(@Param("keys") SqlArray keys, @Param("millis") String millis);
 
   void receipts(Map<String, Object> columns, ResultHandler<Row> rows);
+
+  void createAndCommit(Map<String, Object> columns, ResultHandler<Row> rows);
 
   void commit(Map<String, Object> columns, ResultHandler<Row> rows);
 }

@@ -52,39 +52,48 @@
     ORDER BY j.receipt_part
   </select>
 
-  <!-- A whole group, in one round trip. Each record appears once, and fields is null for a row
-       whose reservation alone changed. -->
+  <!-- The rows that a group writes. Each record appears once, and fields is null for a row whose
+       reservation alone changed. -->
+  <sql id="rows">
+    SELECT unnest(#{${of}name,jdbcType=ARRAY}::text[]) AS name,
+           unnest(#{${of}expected_version,jdbcType=ARRAY}::bigint[]) AS expected_version,
+           unnest(#{${of}version,jdbcType=ARRAY}::bigint[]) AS version,
+           unnest(#{${of}deleted,jdbcType=ARRAY}::boolean[]) AS deleted,
+           unnest(#{${of}updated_by,jdbcType=ARRAY}::text[]) AS updated_by,
+           unnest(#{${of}fields,jdbcType=ARRAY}::text[])::json AS fields,
+           unnest(#{${of}lookup,jdbcType=ARRAY}::text[]) AS lookup,
+           unnest(#{${of}label,jdbcType=ARRAY}::text[]) AS label,
+           unnest(#{${of}fence,jdbcType=ARRAY}::bigint[]) AS fence,
+           unnest(#{${of}custody,jdbcType=ARRAY}::text[])::json AS custody,
+           unnest(#{${of}locked_by,jdbcType=ARRAY}::text[]) AS locked_by,
+           unnest(#{${of}locked_until,jdbcType=ARRAY}::text[])::timestamptz AS locked_until,
+           #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz AS now
+  </sql>
+
+  <!-- A whole group, in one round trip. Most groups create nothing, and are spared this INSERT. -->
+  <select id="createAndCommit" resultMap="shared.row">
+    INSERT INTO records (name, version, deleted, updated_by, create_time, update_time, fields,
+                         lookup, label, fence, custody, locked_by, locked_until)
+    SELECT name, version, deleted, updated_by, now, now, fields,
+           lookup, label, fence, custody, locked_by, locked_until
+    FROM (<include refid="rows"><property name="of" value="new_"/></include>) created;
+    <include refid="commit"/>
+  </select>
+
   <select id="commit" resultMap="shared.row">
-    WITH changed AS MATERIALIZED (
-      SELECT unnest(#{row_name,jdbcType=ARRAY}::text[]) AS name,
-             unnest(#{row_expected_version,jdbcType=ARRAY}::bigint[]) AS expected_version,
-             unnest(#{row_version,jdbcType=ARRAY}::bigint[]) AS version,
-             unnest(#{row_deleted,jdbcType=ARRAY}::boolean[]) AS deleted,
-             unnest(#{row_updated_by,jdbcType=ARRAY}::text[]) AS updated_by,
-             unnest(#{row_fields,jdbcType=ARRAY}::text[])::json AS fields,
-             unnest(#{row_lookup,jdbcType=ARRAY}::text[]) AS lookup,
-             unnest(#{row_label,jdbcType=ARRAY}::text[]) AS label,
-             unnest(#{row_fence,jdbcType=ARRAY}::bigint[]) AS fence,
-             unnest(#{row_custody,jdbcType=ARRAY}::text[])::json AS custody,
-             unnest(#{row_locked_by,jdbcType=ARRAY}::text[]) AS locked_by,
-             unnest(#{row_locked_until,jdbcType=ARRAY}::text[])::timestamptz AS locked_until,
-             #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz AS now
-    ), updated AS (
+    <include refid="commit"/>
+  </select>
+
+  <sql id="commit">
+    WITH updated AS (
       UPDATE records r
       SET version = c.version, deleted = c.deleted, updated_by = c.updated_by,
           update_time = CASE WHEN c.fields IS NULL THEN r.update_time ELSE c.now END,
           fields = coalesce(c.fields, r.fields), lookup = c.lookup, label = c.label,
           fence = c.fence, custody = c.custody,
           locked_by = c.locked_by, locked_until = c.locked_until
-      FROM changed c
-      WHERE c.expected_version > 0 AND r.name = c.name AND r.version = c.expected_version
-      RETURNING 1
-    ), inserted AS (
-      INSERT INTO records (name, version, deleted, updated_by, create_time, update_time, fields,
-                           lookup, label, fence, custody, locked_by, locked_until)
-      SELECT name, version, deleted, updated_by, now, now, fields,
-             lookup, label, fence, custody, locked_by, locked_until
-      FROM changed WHERE expected_version = 0
+      FROM (<include refid="rows"><property name="of" value="old_"/></include>) c
+      WHERE r.name = c.name AND r.version = c.expected_version
       RETURNING 1
     ), journaled AS (
       INSERT INTO journal (decide_time, group_id, seq, unit, name, version, expected_version,
@@ -125,8 +134,9 @@
       SELECT #{group,jdbcType=BIGINT}, #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz
       WHERE #{announce,jdbcType=BOOLEAN}
     )
-    SELECT holdfast_expect((SELECT count(*) FROM updated) + (SELECT count(*) FROM inserted),
-                           #{rows,jdbcType=INTEGER});
+    SELECT CASE WHEN count(*) != #{old_rows,jdbcType=INTEGER}
+                THEN holdfast_roll_back(count(*), #{old_rows,jdbcType=INTEGER}) END
+    FROM updated;
     COMMIT
-  </select>
+  </sql>
 </mapper>

@@ -5,7 +5,7 @@
 /* Records of every kind. Rows are never removed, so a name never means a second record.
    Pages keep room, and no index covers what a plain save changes, so that a save stays on its page. */
 CREATE TABLE records (
-  version      bigint NOT NULL CHECK (version > 0),
+  version      bigint NOT NULL,
   fence        bigint NOT NULL,
   create_time  timestamptz NOT NULL,
   update_time  timestamptz NOT NULL,
@@ -181,12 +181,10 @@ BEGIN
   END IF;
 END $$;
 
-/* Rolls a group back if a version-guarded UPDATE missed a row. */
-CREATE FUNCTION holdfast_expect(written bigint, expected bigint) RETURNS void LANGUAGE plpgsql AS $$
+/* For a group whose version-guarded UPDATE missed a row. */
+CREATE FUNCTION holdfast_roll_back(written bigint, expected bigint) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-  IF written <> expected THEN
-    RAISE 'the version guard let % of % rows through', written, expected;
-  END IF;
+  RAISE 'the version guard let % of % rows through', written, expected;
 END $$;
 
 /* The sequencer. Two groups that share a record commit in the order of their numbers, so whoever

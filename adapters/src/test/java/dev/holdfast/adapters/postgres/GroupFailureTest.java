@@ -75,7 +75,7 @@ class GroupFailureTest {
       }
 
       assertThatThrownBy(() -> transaction.commit(changes, entries))
-          .hasMessageContaining("the version guard let 2 of 3 rows through");
+          .hasMessageContaining("the version guard let 1 of 2 rows through");
     }
 
     assertThat(revisions("records")).containsExactly("customers/ada 1", "customers/grace 2");

@@ -9,7 +9,6 @@ import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Transaction;
-import dev.holdfast.application.work.Backlog;
 import dev.holdfast.application.work.Batches;
 import dev.holdfast.application.work.Threads;
 import dev.holdfast.domain.commit.Outcome;
@@ -21,15 +20,13 @@ import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /**
- * The only writer. Its main lane commits whatever is waiting as one group and never waits for a
+ * The only writer. A main lane commits whatever is waiting as one group, and never waits for a
  * lock. A unit whose lock is taken steps aside, to lanes that do.
  */
 public final class Committer implements AutoCloseable {
-  /** A write can take two claims, and PostgreSQL has room for about 10,000 in all. */
-  private static final int MAX_GROUP_WEIGHT = 256;
-
   /** Under a second's work, and under 100 MiB. */
   private static final int MAX_ADMITTED_WEIGHT = 12_000;
 
@@ -42,7 +39,7 @@ public final class Committer implements AutoCloseable {
 
   private final WritePort store;
   private final CommitObserver observer;
-  private final Backlog<Pending> backlog = new Backlog<>(pending -> pending.weight);
+  private final Intake intake = new Intake();
   private final WaitingRoom waitingRoom = new WaitingRoom();
   private final Semaphore room = new Semaphore(MAX_ADMITTED_WEIGHT);
   private final List<Thread> lanes = new ArrayList<>();
@@ -50,7 +47,8 @@ public final class Committer implements AutoCloseable {
   public Committer(WritePort store, CommitObserver observer) {
     this.store = store;
     this.observer = observer;
-    lanes.add(Threads.repeat("commit", this::serveBacklog));
+    IntStream.range(0, Intake.LANES)
+        .forEach(lane -> lanes.add(Threads.repeat("commit", () -> serveIntake(lane))));
     for (int lane = 0; lane < WAITING_LANES; lane++) {
       lanes.add(Threads.repeat("commit-wait", this::serveWaitingRoom));
     }
@@ -79,7 +77,7 @@ public final class Committer implements AutoCloseable {
     if (!room.tryAcquire(weight)) {
       throw new OutageException(Outage.OVERLOADED);
     }
-    backlog.addAll(admitted);
+    intake.addAll(admitted);
     return answers;
   }
 
@@ -88,8 +86,8 @@ public final class Committer implements AutoCloseable {
     return MAX_ADMITTED_WEIGHT - room.availablePermits();
   }
 
-  private void serveBacklog() throws InterruptedException {
-    List<Pending> members = withoutGone(backlog.take(MAX_GROUP_WEIGHT));
+  private void serveIntake(int lane) throws InterruptedException {
+    List<Pending> members = withoutGone(intake.next(lane));
     if (!members.isEmpty()) {
       Batches.isolate(members, this::commit, this::fail);
     }
@@ -113,19 +111,19 @@ public final class Committer implements AutoCloseable {
     Group group = null;
     try (Transaction transaction = store.begin()) {
       if (transaction.await(locks, TURN)) {
-        members = withoutGone(waitingRoom.take(locks, MAX_GROUP_WEIGHT));
+        members = withoutGone(waitingRoom.take(locks));
         group = Group.commit(members, transaction);
       }
     } catch (OutageException outage) {
       fail(members, outage);
     } catch (RuntimeException | Error failure) {
-      // Nothing was stored. The main lane will find out whose fault it is.
+      // Nothing was stored. A main lane will find out whose fault it is.
       observer.failed("commit", failure);
-      backlog.addAll(members);
+      intake.addAll(members);
     }
     if (group == null) {
-      // The main lane tries each again: by now some are free, and some are busy.
-      backlog.addAll(waitingRoom.takeStranded(locks));
+      // A main lane tries each again: by now some are free, and some are busy.
+      intake.addAll(waitingRoom.takeStranded(locks));
     } else {
       finish(group);
     }

@@ -13,12 +13,17 @@ import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.record.RecordName;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The units of work that share one transaction: locked together, decided in order, stored once. */
 final class Group {
+  /** A write can take two claims, and PostgreSQL has room for about 10,000 in all. */
+  private static final int MAX_WEIGHT = 256;
+
   /** How long a unit waits for locks before it is busy. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -28,6 +33,19 @@ final class Group {
   private final List<Pending> steppedAside = new ArrayList<>();
 
   private Group() {}
+
+  /** Takes the head of a queue, and those behind it for as long as they may join and fit. */
+  static List<Pending> takeMembers(Deque<Pending> queue, Predicate<Pending> mayJoin) {
+    List<Pending> members = new ArrayList<>();
+    int weight = 0;
+    do {
+      weight += queue.getFirst().weight;
+      members.add(queue.removeFirst());
+    } while (!queue.isEmpty()
+        && weight + queue.getFirst().weight <= MAX_WEIGHT
+        && mayJoin.test(queue.getFirst()));
+    return members;
+  }
 
   /** Returns once the group is durable. Nobody has been answered yet. */
   static Group commit(List<Pending> members, Transaction transaction) {

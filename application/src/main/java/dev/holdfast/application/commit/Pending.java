@@ -5,9 +5,12 @@ import dev.holdfast.application.port.LockKey;
 import dev.holdfast.domain.commit.Outcome;
 import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Write;
+import dev.holdfast.domain.record.RecordName;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +26,9 @@ final class Pending {
   /** One for each write, and more for a large one, so that bounds on weight bound memory too. */
   final int weight;
 
+  /** The records that it names, and the parents that it needs. */
+  final List<RecordName> records = new ArrayList<>();
+
   /** The locks that it has found taken, and will wait for. */
   SortedSet<LockKey> obstacles = Collections.emptySortedSet();
 
@@ -35,6 +41,8 @@ final class Pending {
     long characters = 0;
     for (Write write : unit.writes()) {
       characters += write.size();
+      records.add(write.name());
+      write.parent().ifPresent(records::add);
     }
     weight = unit.writes().size() + (int) (characters / CHARACTERS_PER_WEIGHT);
   }

@@ -3,8 +3,10 @@ package dev.holdfast.application.commit;
 import static java.util.Objects.requireNonNull;
 
 import dev.holdfast.application.port.LockKey;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,14 +16,14 @@ import java.util.SortedSet;
 
 /** The units that stepped aside, queued by the locks that they wait for. */
 final class WaitingRoom {
-  private final Map<SortedSet<LockKey>, List<Pending>> queues = new LinkedHashMap<>();
+  private final Map<SortedSet<LockKey>, Deque<Pending>> queues = new LinkedHashMap<>();
 
   /** One lane waits for a whole queue, so one stuck record cannot occupy them all. */
   private final Set<SortedSet<LockKey>> attended = new HashSet<>();
 
   synchronized void addAll(List<Pending> units) {
     for (Pending unit : units) {
-      queues.computeIfAbsent(unit.obstacles, locks -> new ArrayList<>()).add(unit);
+      queues.computeIfAbsent(unit.obstacles, locks -> new ArrayDeque<>()).add(unit);
       notifyAll();
     }
   }
@@ -43,18 +45,14 @@ final class WaitingRoom {
     notifyAll();
   }
 
-  /** Takes the head of an attended queue, up to a weight but at least one. */
-  synchronized List<Pending> take(SortedSet<LockKey> locks, int maxWeight) {
-    List<Pending> queue = requireNonNull(queues.remove(locks));
-    int count = 1;
-    for (int weight = queue.get(0).weight; count < queue.size(); count++) {
-      weight += queue.get(count).weight;
-      if (weight > maxWeight) {
-        queues.put(locks, new ArrayList<>(queue.subList(count, queue.size())));
-        break;
-      }
+  /** Takes a group from an attended queue. */
+  synchronized List<Pending> take(SortedSet<LockKey> locks) {
+    Deque<Pending> queue = requireNonNull(queues.remove(locks));
+    List<Pending> members = Group.takeMembers(queue, any -> true);
+    if (!queue.isEmpty()) {
+      queues.put(locks, queue);
     }
-    return new ArrayList<>(queue.subList(0, count));
+    return members;
   }
 
   /** Takes what is left of this attended queue, and of all that nobody attends to. */

@@ -6,11 +6,14 @@ import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -23,20 +26,21 @@ public final class SharedQuery<K, V> implements AutoCloseable {
   /** At the largest record size, a batch is about one full message. */
   private static final int MAX_BATCH = 200;
 
-  private final Backlog<Request<K, Optional<V>>> backlog = new Backlog<>(request -> 1);
+  private final BlockingQueue<Request<K, Optional<V>>> waiting;
   private final Function<Set<K>, Map<K, V>> query;
-  private final int maxWaiting;
+
   private final Thread thread;
 
   public SharedQuery(
       String job, int maxWaiting, Function<Set<K>, Map<K, V>> query, CommitObserver observer) {
     this.query = query;
-    this.maxWaiting = maxWaiting;
+    waiting = new ArrayBlockingQueue<>(maxWaiting);
     thread =
         Threads.repeat(
             job,
             () -> {
-              List<Request<K, Optional<V>>> batch = backlog.take(MAX_BATCH);
+              List<Request<K, Optional<V>>> batch = new ArrayList<>(List.of(waiting.take()));
+              waiting.drainTo(batch, MAX_BATCH - 1);
               batch.removeIf(Request::dropIfGone);
               if (!batch.isEmpty()) {
                 Batches.isolate(
@@ -51,12 +55,10 @@ public final class SharedQuery<K, V> implements AutoCloseable {
   }
 
   public CompletableFuture<Optional<V>> find(K key, Call call) {
-    if (backlog.size() >= maxWaiting) {
-      return failedFuture(new OutageException(Outage.OVERLOADED));
-    }
     Request<K, Optional<V>> request = new Request<>(key, call);
-    backlog.addAll(List.of(request));
-    return request.answer;
+    return waiting.offer(request)
+        ? request.answer
+        : failedFuture(new OutageException(Outage.OVERLOADED));
   }
 
   private void answer(List<Request<K, Optional<V>>> batch) {

@@ -20,6 +20,7 @@ import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.commit.Write;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -71,13 +72,28 @@ class CommitterTest {
   void whatArrivesDuringACommitSharesTheNextAndIsAnsweredOnlyOnceStored() {
     CompletableFuture<Boolean> gate = holdTheMainLane();
     List<CompletableFuture<Outcome>> answers =
-        IntStream.range(0, 300).mapToObj(id -> submit(newCustomer(id))).toList();
+        IntStream.range(0, 9).mapToObj(id -> submit(newCustomer(id))).toList();
     assertThat(answers).noneMatch(CompletableFuture::isDone);
 
     gate.complete(true);
 
     assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
-    assertThat(store.groupSizes).containsExactly(1, 256, 44);
+    assertThat(store.groupSizes).containsExactly(1, 9);
+  }
+
+  @Test
+  void aSecondGroupStartsBesideTheFirstButStopsShortOfItsRecords() {
+    CompletableFuture<Boolean> gate = holdTheMainLane();
+    store.onCommit = entries -> {};
+    Stream<UnitOfWork> unrelated = IntStream.range(0, 600).mapToObj(id -> unit(newCustomer(id)));
+    var answers = together(Stream.concat(unrelated, Stream.of(unit(edit("gatekeeper", 1, false)))));
+
+    assertThat(verdict(answers.get(500))).isEqualTo(Verdict.SAVED);
+    assertThat(answers.get(600)).isNotDone();
+    gate.complete(true);
+
+    assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+    assertThat(Collections.max(store.groupSizes)).isEqualTo(256);
   }
 
   @Test
