@@ -12,12 +12,14 @@ import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.application.work.Batches;
 import dev.holdfast.application.work.Threads;
 import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.Snapshot;
 import dev.holdfast.domain.commit.UnitOfWork;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -67,9 +69,13 @@ public final class Committer implements AutoCloseable {
   public List<CompletableFuture<Outcome>> submitAll(List<UnitOfWork> units, Call call) {
     List<Pending> admitted = new ArrayList<>();
     List<CompletableFuture<Outcome>> answers = new ArrayList<>();
+    // Dry runs that come together see what the earlier ones would have saved, in whichever lane.
+    Snapshot.Facts pretended =
+        new Snapshot.Facts(
+            new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
     int weight = 0;
     for (UnitOfWork unit : units) {
-      Pending pending = new Pending(unit, call);
+      Pending pending = new Pending(unit, call, pretended);
       admitted.add(pending);
       answers.add(pending.answer.whenComplete((outcome, failure) -> room.release(pending.weight)));
       weight += pending.weight;

@@ -7,7 +7,9 @@ import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.domain.commit.CommitId;
 import dev.holdfast.domain.commit.CommitPolicy;
 import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.commit.Outcome;
 import dev.holdfast.domain.commit.Ruling;
+import dev.holdfast.domain.commit.Snapshot;
 import dev.holdfast.domain.commit.StoredRecord;
 import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.record.RecordName;
@@ -77,16 +79,21 @@ final class Group {
       return;
     }
     CommitId commit = new CommitId(scene.locks().group(), answers.size());
+    Snapshot snapshot =
+        unit.dryRun() ? scene.snapshot().pretending(member.pretended) : scene.snapshot();
     Ruling ruling =
         obstacles.isEmpty()
-            ? CommitPolicy.decide(unit, scene.snapshot(), commit, lockWait)
-            : CommitPolicy.busy(unit, scene.blockedWrite(unit), scene.snapshot(), commit, lockWait);
-    scene.snapshot().apply(unit, ruling);
-    for (StoredRecord after : ruling.changes()) {
-      changes.put(after.name(), new RowChange(scene.locks().rows().get(after.name()), after));
+            ? CommitPolicy.decide(unit, snapshot, commit, lockWait)
+            : CommitPolicy.busy(unit, scene.blockedWrite(unit), snapshot, commit, lockWait);
+    snapshot.apply(unit, ruling);
+    Outcome outcome = ruling.outcome();
+    answers.add(() -> member.answer.complete(outcome));
+    if (!unit.dryRun()) {
+      for (StoredRecord after : ruling.changes()) {
+        changes.put(after.name(), new RowChange(scene.locks().rows().get(after.name()), after));
+      }
+      entries.addAll(ruling.entries());
     }
-    entries.addAll(ruling.entries());
-    answers.add(() -> member.answer.complete(ruling.outcome()));
   }
 
   List<Pending> steppedAside() {

@@ -3,6 +3,7 @@ package dev.holdfast.application.commit;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.Snapshot;
 import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Write;
 import dev.holdfast.domain.record.RecordName;
@@ -21,6 +22,10 @@ final class Pending {
 
   final UnitOfWork unit;
   final Call call;
+
+  /** What the dry runs that came with it would have saved. */
+  final Snapshot.Facts pretended;
+
   final CompletableFuture<Outcome> answer = new CompletableFuture<>();
 
   /** One for each write, and more for a large one, so that bounds on weight bound memory too. */
@@ -35,7 +40,8 @@ final class Pending {
   private boolean tried;
   private long firstTry;
 
-  Pending(UnitOfWork unit, Call call) {
+  Pending(UnitOfWork unit, Call call, Snapshot.Facts pretended) {
+    this.pretended = pretended;
     this.unit = unit;
     this.call = call;
     long characters = 0;

@@ -109,6 +109,20 @@ class CommitterTest {
   }
 
   @Test
+  void dryRunsThatComeTogetherSeeEachOtherAcrossGroupsAndLeaveNoTrace() {
+    Stream<Write> creates = IntStream.range(0, 300).mapToObj(id -> newCustomer(id));
+    Stream<Write> writes = Stream.concat(creates, Stream.of(edit(0, 1, false), edit(0, 1, false)));
+
+    var answers =
+        together(writes.map(write -> new UnitOfWork(origin("ada"), List.of(write), true)));
+
+    assertThat(answers.stream().skip(299).map(Work::verdict))
+        .containsExactly(Verdict.SAVED, Verdict.SAVED, Verdict.CONFLICT);
+    assertThat(store.journal()).hasSize(2);
+    assertThat(verdict(submit(newCustomer(0)))).isEqualTo(Verdict.SAVED);
+  }
+
+  @Test
   void aUnitWhoseRowIsLockedStepsAsideAndSavesWhenItIsFree() {
     Runnable unlock = store.lockElsewhere(customer("a"));
     var answers = together(Stream.of(unit(edit("a", 1, false)), unit(edit("b", 1, false))));

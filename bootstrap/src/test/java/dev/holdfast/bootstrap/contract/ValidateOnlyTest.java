@@ -73,12 +73,12 @@ class ValidateOnlyTest extends Story {
   }
 
   @Test
-  void eachWriteOfADryBatchMeetsWhatIsStoredAndNotTheWritesBeforeIt() {
+  void aDryBatchGetsTheVerdictsOfTheRealOne() {
     var request = batch(raise(ada), raise(ada));
 
     assertThat(alice.send(request.setValidateOnly(true)))
         .map(WriteResult::getVerdict)
-        .containsExactly(VERDICT_SAVED, VERDICT_SAVED);
+        .containsExactly(VERDICT_SAVED, VERDICT_CONFLICT);
     assertThat(alice.send(request.setValidateOnly(false)))
         .map(WriteResult::getVerdict)
         .containsExactly(VERDICT_SAVED, VERDICT_CONFLICT);

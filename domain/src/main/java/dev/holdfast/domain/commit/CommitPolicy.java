@@ -12,22 +12,18 @@ public final class CommitPolicy {
     Hearing hearing = new Hearing(unit, snapshot, commit, lockWait);
     Receipt receipt = snapshot.receipt(unit);
     if (receipt != null) {
-      return unlessDryRun(unit, ReplayPolicy.decide(hearing, receipt));
+      return ReplayPolicy.decide(hearing, receipt);
     }
     if (hearing.write(0).intent() instanceof Reserving intent) {
-      return unlessDryRun(unit, ReservingPolicy.decide(hearing, intent));
+      return ReservingPolicy.decide(hearing, intent);
     }
-    return unlessDryRun(unit, EditPolicy.decide(hearing));
+    return EditPolicy.decide(hearing);
   }
 
   /** The ruling on a unit that could not get the lock for one of its writes in time. */
   public static Ruling busy(
       UnitOfWork unit, int index, Snapshot snapshot, CommitId commit, Duration lockWait) {
     Hearing hearing = new Hearing(unit, snapshot, commit, lockWait);
-    return unlessDryRun(unit, hearing.refuse(index, Reason.RECORD_BUSY));
-  }
-
-  private static Ruling unlessDryRun(UnitOfWork unit, Ruling ruling) {
-    return unit.dryRun() ? Ruling.traceless(ruling.outcome()) : ruling;
+    return hearing.refuse(index, Reason.RECORD_BUSY);
   }
 }

@@ -14,8 +14,4 @@ public record Ruling(
   Ruling unjournaled() {
     return new Ruling(outcome, changes, List.of(), null);
   }
-
-  static Ruling traceless(Outcome outcome) {
-    return new Ruling(outcome, List.of(), List.of(), null);
-  }
 }

@@ -5,24 +5,41 @@ import dev.holdfast.domain.record.Revision;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a group's decisions can see. Each accepted unit changes it for the next. */
 public final class Snapshot {
   private final Instant now;
-  private final Map<RecordName, StoredRecord> records;
-  private final Map<Revision.Key, Revision> revisions;
-  private final Map<RequestId, Receipt> receipts;
+  private final Facts facts;
+  private final @Nullable Snapshot beneath;
+
+  /** Records, their older revisions, and receipts. */
+  public record Facts(
+      Map<RecordName, StoredRecord> records,
+      Map<Revision.Key, Revision> revisions,
+      Map<RequestId, Receipt> receipts) {}
 
   public Snapshot(
       Instant now,
       Map<RecordName, StoredRecord> records,
       Map<Revision.Key, Revision> revisions,
       Map<RequestId, Receipt> receipts) {
+    this(
+        now,
+        new Facts(new HashMap<>(records), new HashMap<>(revisions), new HashMap<>(receipts)),
+        null);
+  }
+
+  private Snapshot(Instant now, Facts facts, @Nullable Snapshot beneath) {
     this.now = now;
-    this.records = new HashMap<>(records);
-    this.revisions = new HashMap<>(revisions);
-    this.receipts = new HashMap<>(receipts);
+    this.facts = facts;
+    this.beneath = beneath;
+  }
+
+  /** A view for a dry run, whose changes go to these facts and leave this snapshot alone. */
+  public Snapshot pretending(Facts pretended) {
+    return new Snapshot(now, pretended, this);
   }
 
   /** The database's time, read after the locks were taken. */
@@ -31,32 +48,38 @@ public final class Snapshot {
   }
 
   @Nullable StoredRecord record(RecordName name) {
-    return records.get(name);
+    return find(Facts::records, name);
   }
 
   @Nullable Revision revision(Revision.Key key) {
-    StoredRecord current = records.get(key.name());
+    StoredRecord current = record(key.name());
     return current != null && current.revision().version().equals(key.version())
         ? current.revision()
-        : revisions.get(key);
+        : find(Facts::revisions, key);
   }
 
   public @Nullable Receipt receipt(UnitOfWork unit) {
     RequestId id = unit.origin().requestId();
-    return id == null ? null : receipts.get(id);
+    return id == null ? null : find(Facts::receipts, id);
   }
 
   public void apply(UnitOfWork unit, Ruling ruling) {
     for (StoredRecord changed : ruling.changes()) {
-      StoredRecord replaced = records.put(changed.name(), changed);
+      StoredRecord replaced = record(changed.name());
       if (replaced != null) {
         // A later unit of this group may merge from it.
-        revisions.put(replaced.revision().key(), replaced.revision());
+        facts.revisions().put(replaced.revision().key(), replaced.revision());
       }
+      facts.records().put(changed.name(), changed);
     }
     RequestId id = unit.origin().requestId();
     if (id != null && ruling.receipt() != null) {
-      receipts.put(id, ruling.receipt());
+      facts.receipts().put(id, ruling.receipt());
     }
+  }
+
+  private <K, V> @Nullable V find(Function<Facts, Map<K, V>> sort, K key) {
+    V found = sort.apply(facts).get(key);
+    return found == null && beneath != null ? beneath.find(sort, key) : found;
   }
 }

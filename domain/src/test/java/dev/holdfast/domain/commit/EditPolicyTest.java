@@ -6,7 +6,6 @@ import static dev.holdfast.domain.commit.Office.email;
 import static dev.holdfast.domain.commit.Office.limit;
 import static dev.holdfast.domain.commit.Office.merge;
 import static dev.holdfast.domain.commit.Office.newCustomer;
-import static dev.holdfast.domain.commit.Office.origin;
 import static dev.holdfast.domain.commit.Office.said;
 import static dev.holdfast.domain.commit.Office.update;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,7 +19,6 @@ import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.ReservationToken;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class EditPolicyTest {
@@ -132,16 +130,6 @@ class EditPolicyTest {
 
     assertThat(said(office.submit("a", status(PaymentStatus.PAID), status(PaymentStatus.REFUNDED))))
         .isEqualTo("RULE_VIOLATED");
-  }
-
-  @Test
-  void aDryRunGivesTheVerdictAndLeavesNoTrace() {
-    UnitOfWork dry =
-        new UnitOfWork(origin("a").withRequestId("r"), List.of(update(limit(1), at(1))), true);
-
-    assertThat(said(office.submit(dry))).isEqualTo("SAVED");
-    assertThat(said(office.submit(dry))).isEqualTo("SAVED");
-    assertThat(office.journal()).hasSize(1);
   }
 
   private static Write order(RecordName customer, PaymentStatus status) {
