@@ -22,7 +22,10 @@ CREATE TABLE records (
   label        text COLLATE "C",
   /* Text by path, such as {"credit_limit": "5000.00 USD", "attributes.city": "Oslo"}. */
   fields       json NOT NULL
-) WITH (fillfactor = 80);
+) WITH (fillfactor = 80, toast_tuple_target = 4000);
+
+/* Compressing would take most of a large save's time. Only the journal, which keeps it, pays that. */
+ALTER TABLE records ALTER fields SET STORAGE EXTERNAL;
 
 CREATE INDEX records_reserved ON records (name) WHERE locked_by IS NOT NULL;
 CREATE INDEX records_by_lookup ON records (lookup, name) WHERE lookup IS NOT NULL;

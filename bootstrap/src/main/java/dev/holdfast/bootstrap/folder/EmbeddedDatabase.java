@@ -1,13 +1,17 @@
 package dev.holdfast.bootstrap.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.io.Resources;
+import com.google.common.primitives.Longs;
+import com.sun.management.OperatingSystemMXBean;
 import dev.holdfast.adapters.postgres.DatabaseUrl;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
@@ -112,13 +116,21 @@ public final class EmbeddedDatabase implements Closeable {
     PrivateFiles.delete(drafts);
   }
 
+  /** An eighth of the machine's memory, or of the container's. */
+  private static long bufferMebibytes() {
+    long memory =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    return Longs.constrainToRange((memory >> 20) / 8, 128, 2048);
+  }
+
   private void launch() throws IOException, InterruptedException {
     // PostgreSQL would take a stranger with the dead postmaster's id for a running server.
     Files.deleteIfExists(Postmaster.pidFile(home));
     account.own(cluster);
-    Files.write(
+    Files.writeString(
         cluster.resolve("postgresql.conf"),
-        Resources.toByteArray(Resources.getResource(EmbeddedDatabase.class, "postgresql.conf")));
+        Resources.toString(Resources.getResource(EmbeddedDatabase.class, "postgresql.conf"), UTF_8)
+            .replace("$BUFFERS", bufferMebibytes() + "MB"));
     PrivateFiles.open(home.resolve("log")).close();
     // Only this way of writing gets past the disk's own cache on macOS.
     String flush =
