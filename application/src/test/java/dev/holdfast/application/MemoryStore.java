@@ -47,6 +47,9 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
   /** Runs as each group commits, before anything is stored. It may block or throw. */
   public volatile Consumer<List<JournalEntry>> onCommit = entries -> {};
 
+  /** Runs before each transaction, reading of the feed and report, with that word. It may throw. */
+  public volatile Consumer<String> before = what -> {};
+
   /** Moving it on makes the positions so far look like another database's. */
   public volatile long stamp = 1;
 
@@ -60,6 +63,15 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
     Object stranger = new Object();
     owners.put(LockKey.of(name), stranger);
     return () -> unlock(stranger);
+  }
+
+  public void failAt(String step, RuntimeException failure) {
+    before =
+        what -> {
+          if (what.equals(step)) {
+            throw failure;
+          }
+        };
   }
 
   public synchronized RecordView view(RecordName name) {
@@ -127,6 +139,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
 
   @Override
   public Transaction begin() {
+    before.accept("transaction");
     return new Transaction() {
       @Override
       public boolean await(SortedSet<LockKey> keys, Duration patience) {
@@ -192,6 +205,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
 
   @Override
   public synchronized Stretch read(Cursor after, long upTo, Interest interest) {
+    before.accept("feed at " + after.position());
     feedReads.incrementAndGet();
     List<Event> events = new ArrayList<>();
     for (int position = (int) Math.max(1, after.position()); position <= upTo; position++) {
@@ -210,6 +224,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
 
   @Override
   public void groupCommitted(int units) {
+    before.accept("report");
     groupSizes.add(units);
   }
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.common.collect.Comparators;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
+import dev.holdfast.v1.BreakRequest;
 import dev.holdfast.v1.Conflict;
 import dev.holdfast.v1.GetRevisionRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
@@ -65,8 +66,10 @@ record Sender(Channel channel, Duration timeout, int attempts) {
         Duration pause =
             Comparators.max(
                 Backoff.OUTAGE.after(attempt), error.retryDelay().orElse(Duration.ZERO));
+        // A second Break would be refused, or journaled again, if the first took effect.
         boolean again =
             passes(error, inDoubt)
+                && !(inDoubt && request instanceof BreakRequest)
                 && attempt < attempts
                 && pause.toNanos() < deadline.timeRemaining(NANOSECONDS);
         if (!again || !Backoff.sleep(pause)) {

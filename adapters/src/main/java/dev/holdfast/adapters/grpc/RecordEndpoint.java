@@ -24,8 +24,10 @@ import java.util.Set;
 
 /** RecordService: reads and writes that span records of any kind. */
 final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
-  /** At the largest record size, the reply is about one full message. */
+  /** So many of the largest customers fit in a message. The longest notes need fewer. */
   private static final int MAX_NAMES = 200;
+
+  private static final int MAX_REPLY_BYTES = 4 << 20;
 
   private final Exchanges exchanges;
   private final RecordMethods methods;
@@ -66,7 +68,14 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
         response.addRecords(Replies.record(record));
       }
     }
-    return response.build();
+    BatchGetRecordsResponse reply = response.build();
+    Form form = new Form();
+    form.require(
+        reply.getSerializedSize() <= MAX_REPLY_BYTES,
+        "names",
+        "must be fewer: their records take more than the 4 MiB of a message");
+    form.check();
+    return reply;
   }
 
   @Override

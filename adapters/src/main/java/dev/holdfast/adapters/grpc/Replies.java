@@ -87,11 +87,11 @@ final class Replies {
   }
 
   static Event event(JournalEntry entry) {
-    return Event.newBuilder()
-        .setDecision(decision(entry.decision()))
-        .setRecord(
-            record(new RecordView(requireNonNull(entry.revision()), entry.decision().left())))
-        .build();
+    Event.Builder event = Event.newBuilder().setDecision(decision(entry.decision()));
+    if (entry.revision() != null) {
+      event.setRecord(record(new RecordView(entry.revision(), entry.decision().left())));
+    }
+    return event.build();
   }
 
   static dev.holdfast.v1.Decision decision(Decision decision) {

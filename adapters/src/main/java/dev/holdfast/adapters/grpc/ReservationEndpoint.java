@@ -128,6 +128,7 @@ final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServic
                   "comment", () -> Text.required(Write.MAX_COMMENT_LENGTH, request.getComment()));
           var grace = form.read("grace", () -> upTo(Ttl.MAX, request.getGrace()));
           form.check();
+          call.changesAs(call.origin());
           Reserving.Break intent = new Reserving.Break(new Fence(request.getFence()), grace.get());
           return reserver
               .breakOff(call.origin(), name.get(), intent, comment.get(), call)

@@ -67,9 +67,10 @@ public final class PostgresAudit implements AuditPort {
           version,
           Rows.decision(row),
           fields == null ? null : StoredJson.fields(fields),
+          row.flag("deleted"),
           row.flag("orphaned"));
     } catch (RuntimeException unreadable) {
-      return new AuditEntry(name, version, null, null, false);
+      return new AuditEntry(name, version, null, null, false, false);
     }
   }
 }

@@ -60,8 +60,10 @@ final class Rows {
     return ReservationJson.occupancy(row.optionalText("occupancy"));
   }
 
+  /** A row that went round the commit layer can be reserved, at a version that has no revision. */
   static JournalEntry entry(Row row) {
-    return new JournalEntry(decision(row), revision(row), null);
+    return new JournalEntry(
+        decision(row), row.optionalText("fields") == null ? null : revision(row), null);
   }
 
   static Decision decision(Row row) {

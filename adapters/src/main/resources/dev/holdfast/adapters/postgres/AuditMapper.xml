@@ -38,7 +38,7 @@
   <select id="entries" resultMap="shared.none,shared.row">
     <include refid="shared.search"/>
     WITH listed AS (
-      SELECT <include refid="shared.decision"/>, j.fields,
+      SELECT <include refid="shared.decision"/>, j.fields, j.deleted,
              CASE WHEN j.version = 1 AND j.fields IS NOT NULL
                   THEN NOT EXISTS (SELECT FROM records WHERE name = j.name OFFSET 0)
                   ELSE false END AS orphaned,

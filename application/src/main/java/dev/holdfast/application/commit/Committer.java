@@ -50,9 +50,9 @@ public final class Committer implements AutoCloseable {
     this.store = store;
     this.observer = observer;
     IntStream.range(0, Intake.LANES)
-        .forEach(lane -> lanes.add(Threads.repeat("commit", () -> serveIntake(lane))));
+        .forEach(lane -> lanes.add(Threads.repeat("commit", observer, () -> serveIntake(lane))));
     for (int lane = 0; lane < WAITING_LANES; lane++) {
-      lanes.add(Threads.repeat("commit-wait", this::serveWaitingRoom));
+      lanes.add(Threads.repeat("commit-wait", observer, this::serveWaitingRoom));
     }
   }
 
@@ -138,7 +138,13 @@ public final class Committer implements AutoCloseable {
 
   private void finish(Group group) {
     waitingRoom.addAll(group.steppedAside());
-    group.answer(observer);
+    try {
+      group.report(observer);
+    } catch (RuntimeException | Error failure) {
+      // The group is stored. Were this to pass for its failure, it would be run again.
+      observer.failed("telemetry", failure);
+    }
+    group.answer();
   }
 
   private void fail(List<Pending> members, Throwable failure) {

@@ -100,11 +100,14 @@ final class Group {
     return steppedAside;
   }
 
-  void answer(CommitObserver observer) {
+  void report(CommitObserver observer) {
     if (!entries.isEmpty()) {
       observer.groupCommitted(answers.size());
       entries.forEach(entry -> observer.decided(entry.decision()));
     }
+  }
+
+  void answer() {
     answers.forEach(Runnable::run);
   }
 }

@@ -6,6 +6,7 @@ import dev.holdfast.domain.commit.JournalEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class Subscription implements AutoCloseable {
   final Watcher watcher;
   final Interest interest;
   private final Consumer<Subscription> remove;
+  private final AtomicBoolean ended = new AtomicBoolean();
 
   /** Null until a watch that starts now is first served. */
   @Nullable Cursor cursor;
@@ -60,8 +62,17 @@ public final class Subscription implements AutoCloseable {
     watcher.send(events, place);
   }
 
+  /** Returns whether this call was the one that ended it. */
+  boolean end() {
+    boolean first = ended.compareAndSet(false, true);
+    if (first) {
+      remove.accept(this);
+    }
+    return first;
+  }
+
   @Override
   public void close() {
-    remove.accept(this);
+    end();
   }
 }

@@ -58,7 +58,7 @@ public final class Watchers implements AutoCloseable {
   public Watchers(FeedPort feed, CommitObserver observer) {
     this.feed = feed;
     this.observer = observer;
-    thread = Threads.repeat("feed", this::poll);
+    thread = Threads.repeat("feed", observer, this::poll);
   }
 
   /** Starts after a cursor, or without one after all that has been committed so far. */
@@ -74,7 +74,10 @@ public final class Watchers implements AutoCloseable {
             watcher,
             interest,
             after,
-            ended -> watcherRoom.release(subscriptions.remove(ended) ? 1 : 0)));
+            ended -> {
+              subscriptions.remove(ended);
+              watcherRoom.release();
+            }));
   }
 
   /**
@@ -113,8 +116,7 @@ public final class Watchers implements AutoCloseable {
         behind = round(present, feed.advance());
       }
     } catch (RuntimeException | Error failure) {
-      Threads.report(observer, "feed", failure);
-      end(present, watcher -> watcher.fail(failure));
+      fail(present, failure);
     }
     Duration pause = subscriptions.isEmpty() ? IDLE_POLL : POLL;
     if (!behind && nudges.tryAcquire(pause.toNanos(), TimeUnit.NANOSECONDS)) {
@@ -156,7 +158,14 @@ public final class Watchers implements AutoCloseable {
 
   /** Returns whether the cohort needs no more for now. */
   private boolean serve(Cursor cursor, List<Subscription> cohort, Cursor head) {
-    Optional<Delivery> delivery = Delivery.read(feed, cursor, head, interestOf(cohort));
+    Optional<Delivery> delivery;
+    try {
+      delivery = Delivery.read(feed, cursor, head, interestOf(cohort));
+    } catch (RuntimeException failure) {
+      // It may be this stretch of the journal alone that cannot be read.
+      fail(cohort, failure);
+      return true;
+    }
     if (delivery.isEmpty()) {
       end(cohort, Watcher::expire);
       return true;
@@ -179,10 +188,16 @@ public final class Watchers implements AutoCloseable {
     return new Interest(names, prefixes);
   }
 
+  private void fail(List<Subscription> failing, Throwable failure) {
+    Threads.report(observer, "feed", failure);
+    end(failing, watcher -> watcher.fail(failure));
+  }
+
   private static void end(List<Subscription> ending, Consumer<Watcher> farewell) {
     for (Subscription subscription : ending) {
-      subscription.close();
-      farewell.accept(subscription.watcher);
+      if (subscription.end()) {
+        farewell.accept(subscription.watcher);
+      }
     }
   }
 

@@ -28,32 +28,28 @@ public final class LapseRecorder implements AutoCloseable {
 
   private final ReadPort store;
   private final Committer committer;
-  private final CommitObserver observer;
+
   private final Thread thread;
 
   public LapseRecorder(ReadPort store, Committer committer, CommitObserver observer) {
     this.store = store;
     this.committer = committer;
-    this.observer = observer;
-    thread = Threads.repeat("expiry", this::sweep);
+
+    thread = Threads.repeat(ORIGIN.entry(), observer, this::sweep);
   }
 
-  private void sweep() throws InterruptedException {
+  private void sweep() throws InterruptedException, ExecutionException {
     Thread.sleep(INTERVAL.toMillis());
-    try {
-      List<UnitOfWork> lapses;
-      do {
-        lapses =
-            store.lapsed(BATCH).stream()
-                .map(name -> new UnitOfWork(ORIGIN, new Write(name, new Reserving.Expire())))
-                .toList();
-        for (CompletableFuture<Outcome> recorded : committer.submitAll(lapses, Call.BACKGROUND)) {
-          recorded.get();
-        }
-      } while (lapses.size() == BATCH);
-    } catch (ExecutionException | RuntimeException failure) {
-      Threads.report(observer, ORIGIN.entry(), failure);
-    }
+    List<UnitOfWork> lapses;
+    do {
+      lapses =
+          store.lapsed(BATCH).stream()
+              .map(name -> new UnitOfWork(ORIGIN, new Write(name, new Reserving.Expire())))
+              .toList();
+      for (CompletableFuture<Outcome> recorded : committer.submitAll(lapses, Call.BACKGROUND)) {
+        recorded.get();
+      }
+    } while (lapses.size() == BATCH);
   }
 
   @Override

@@ -23,6 +23,7 @@ import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.Reservation;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -103,7 +104,8 @@ final class Wait {
 
   private synchronized void answered(
       boolean stay, @Nullable Outcome outcome, @Nullable Throwable failure) {
-    if (stay && outcome instanceof Outcome.Refused refused && keepsWaiting(refused.first())) {
+    Refusal refusal = outcome instanceof Outcome.Refused refused ? refused.first() : null;
+    if (stay && (refusal == null ? outlasts(failure) : keepsWaiting(refusal))) {
       asking = false;
       if (subscription == null) {
         subscription = watchers.listen(name, left -> left.passesTo(intent.ticket()), this::ask);
@@ -111,7 +113,7 @@ final class Wait {
       if (askAgain || interrupted) {
         ask();
       } else {
-        alarm = timer.schedule(this::ask, nanosToNextAsk(refused.first()), TimeUnit.NANOSECONDS);
+        alarm = timer.schedule(this::ask, nanosToNextAsk(refusal), TimeUnit.NANOSECONDS);
       }
       return;
     }
@@ -137,8 +139,20 @@ final class Wait {
             && requireNonNull(refusal.current()).occupancy().queues(intent.ticket()));
   }
 
-  private long nanosToNextAsk(Refusal refusal) {
+  /** A call that has its place does not lose it to one ask that could not be heard. */
+  private boolean outlasts(@Nullable Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    return subscription != null
+        && !call.isGone()
+        && cause instanceof OutageException e
+        && (e.outage() == Outage.OVERLOADED || e.outage() == Outage.DATABASE_UNAVAILABLE);
+  }
+
+  private long nanosToNextAsk(@Nullable Refusal refusal) {
     long nanos = Math.min(ASK_EVERY.toNanos(), deadline - System.nanoTime());
+    if (refusal == null) {
+      return nanos;
+    }
     Evidence evidence = refusal.evidence();
     Reservation held = evidence.met().inForceAt(evidence.time()).reservation();
     return held == null

@@ -38,6 +38,7 @@ public final class SharedQuery<K, V> implements AutoCloseable {
     thread =
         Threads.repeat(
             job,
+            observer,
             () -> {
               List<Request<K, Optional<V>>> batch = new ArrayList<>(List.of(waiting.take()));
               waiting.drainTo(batch, MAX_BATCH - 1);

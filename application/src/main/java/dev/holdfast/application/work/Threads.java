@@ -1,10 +1,14 @@
 package dev.holdfast.application.work;
 
 import dev.holdfast.application.port.CommitObserver;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadFactory;
 
 /** The threads of the use cases. They have names, and never keep the process alive. */
 public final class Threads {
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(100);
+
   private Threads() {}
 
   public static ThreadFactory named(String job) {
@@ -15,22 +19,26 @@ public final class Threads {
     };
   }
 
-  /** Runs a step over and over, until the thread is interrupted. */
-  public static Thread repeat(String job, Step step) {
-    Thread thread =
-        named(job)
-            .newThread(
-                () -> {
-                  try {
-                    while (!Thread.currentThread().isInterrupted()) {
-                      step.run();
-                    }
-                  } catch (InterruptedException stopped) {
-                    Thread.currentThread().interrupt();
-                  }
-                });
+  /** Runs a step over and over, whatever goes wrong, until the thread is interrupted. */
+  public static Thread repeat(String job, CommitObserver observer, Step step) {
+    Thread thread = named(job).newThread(() -> loop(job, observer, step));
     thread.start();
     return thread;
+  }
+
+  private static void loop(String job, CommitObserver observer, Step step) {
+    try {
+      while (!Thread.currentThread().isInterrupted()) {
+        try {
+          step.run();
+        } catch (ExecutionException | RuntimeException | Error failure) {
+          report(observer, job, failure);
+          Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
+        }
+      }
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Reports a job's failure, unless the job failed because it was being stopped. */
@@ -40,8 +48,8 @@ public final class Threads {
     }
   }
 
-  /** Waits for work and does it. It deals with its own failures. */
+  /** Waits for work and does it. It answers its own callers, also when it fails. */
   public interface Step {
-    void run() throws InterruptedException;
+    void run() throws InterruptedException, ExecutionException;
   }
 }

@@ -16,6 +16,7 @@ import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.commit.Outcome;
+import dev.holdfast.domain.commit.Reserving;
 import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.commit.Write;
@@ -138,6 +139,7 @@ class CommitterTest {
     IntStream.range(0, 40).forEach(id -> store.lockElsewhere(customer(id)));
     Runnable unlock = store.lockElsewhere(customer("a"));
     var stuck = together(IntStream.range(0, 40).mapToObj(id -> unit(newCustomer(id))));
+    var housekeeping = submit(new Write(customer(0), new Reserving.Expire()));
     CompletableFuture<Outcome> brief = submit(edit("a", 1, false));
     assertThat(verdict(submit(edit("b", 1, false)))).isEqualTo(Verdict.SAVED);
 
@@ -146,6 +148,7 @@ class CommitterTest {
     assertThat(verdict(brief)).isEqualTo(Verdict.SAVED);
     assertThat(stuck).noneMatch(CompletableFuture::isDone);
     assertThat(stuck.stream().map(Work::verdict)).containsOnly(Verdict.BUSY);
+    assertThat(verdict(housekeeping)).isEqualTo(Verdict.BUSY);
     assertThat(
             store.journal().stream()
                 .map(JournalEntry::decision)
@@ -178,6 +181,15 @@ class CommitterTest {
     assertThatThrownBy(answers.remove(13)::join)
         .hasRootCauseMessage("the database refuses this one");
     assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+  }
+
+  @Test
+  void aStoredGroupIsAnsweredAndNotRunAgainThoughTelemetryFails() {
+    store.failAt("report", new IllegalStateException());
+
+    var answers = together(Stream.of(unit(edit("a", 1, false)), unit(edit("b", 1, false))));
+
+    assertThat(answers.stream().map(Work::verdict)).containsExactly(Verdict.SAVED, Verdict.SAVED);
   }
 
   @Test

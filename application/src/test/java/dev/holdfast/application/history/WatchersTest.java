@@ -17,6 +17,7 @@ import dev.holdfast.domain.commit.Write;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -166,6 +167,34 @@ class WatchersTest {
     live.expect("expired");
     watch(Interest.EVERYTHING, live.cursor).expect("expired");
     watch(Interest.EVERYTHING, Cursor.endOf(99, store.stamp)).expect("expired");
+  }
+
+  @Test
+  void aStretchThatCannotBeReadEndsOnlyTheWatchesThatNeedIt() throws InterruptedException {
+    commit("a");
+    Notebook live = watch(Interest.EVERYTHING, null);
+    live.expect(".");
+    store.failAt("feed at 0", new IllegalStateException("damaged"));
+
+    watch(Interest.EVERYTHING, Cursor.START).expect("damaged");
+    commit("b");
+
+    live.expect("b.");
+  }
+
+  @Test
+  void theFeedOutlivesAWatcherThatThrowsAsItIsEnded() throws InterruptedException {
+    CountDownLatch thrown = new CountDownLatch(2);
+    watchers.listen(
+        Work.customer("a"),
+        left -> true,
+        () -> {
+          thrown.countDown();
+          throw new IllegalStateException();
+        });
+    thrown.await();
+
+    watch(Interest.EVERYTHING, null).expect(".");
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.editing.ConflictExplainer;
 import dev.holdfast.application.history.Watchers;
 import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.OutageException;
 import dev.holdfast.domain.commit.Outcome;
 import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.record.RecordName;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +95,26 @@ class ReserverTest {
     release(holder);
     assertThat(verdict(second)).isEqualTo(Verdict.RESERVED);
     assertThat(third).isNotDone();
+    release(second);
+
+    assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @Test
+  void aWaiterKeepsTheirPlaceThroughABriefOutage() throws InterruptedException {
+    var second = queue("b", Call.BACKGROUND);
+    var third = queue("c", Call.BACKGROUND);
+    CountDownLatch unheard = new CountDownLatch(2);
+    store.before =
+        what -> {
+          if (what.equals("transaction") && unheard.getCount() > 0) {
+            unheard.countDown();
+            throw new OutageException(OutageException.Outage.DATABASE_UNAVAILABLE);
+          }
+        };
+    unheard.await();
+
+    release(holder);
     release(second);
 
     assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);

@@ -20,6 +20,7 @@ import dev.holdfast.client.Reason;
 import dev.holdfast.client.Records;
 import dev.holdfast.client.UnknownOutcomeException;
 import dev.holdfast.v1.BatchWriteRequest;
+import dev.holdfast.v1.BreakRequest;
 import dev.holdfast.v1.CommitResponse;
 import dev.holdfast.v1.Conflict;
 import dev.holdfast.v1.Customer;
@@ -27,6 +28,7 @@ import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListDecisionsRequest;
 import dev.holdfast.v1.ListRevisionsRequest;
+import dev.holdfast.v1.ReserveRequest;
 import dev.holdfast.v1.Revision;
 import dev.holdfast.v1.Verdict;
 import dev.holdfast.v1.WriteResult;
@@ -51,6 +53,25 @@ class CallTest extends ClientStories {
     assertThat(limit(bob.customer(name))).isEqualTo(51);
     assertThat(verdicts(bob, name))
         .containsExactly(Verdict.VERDICT_REPLAYED, Verdict.VERDICT_SAVED, Verdict.VERDICT_SAVED);
+  }
+
+  @Test
+  void aBreakWhoseReplyIsLostIsInDoubtAndIsNotSentAgain() {
+    var grant = bob.reservations().reserve(ReserveRequest.newBuilder().setName(name).build());
+    BreakRequest request =
+        BreakRequest.newBuilder()
+            .setName(name)
+            .setFence(grant.getReservation().getFence())
+            .setComment("gone home")
+            .build();
+    network.losesReply = reply -> true;
+
+    try (HoldfastClient boss =
+        network.client(server, "boss").token(server.token("boss", Scope.SUPERVISE)).build()) {
+      assertThatThrownBy(() -> boss.reservations().break_(request))
+          .isInstanceOf(UnknownOutcomeException.class);
+    }
+    assertThat(verdicts(bob, name)).first().isEqualTo(Verdict.VERDICT_BROKEN);
   }
 
   @Test

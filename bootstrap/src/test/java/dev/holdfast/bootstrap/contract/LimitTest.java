@@ -73,6 +73,14 @@ class LimitTest extends Story {
   }
 
   @Test
+  void aBatchGetWhoseRecordsWouldNotFitInAMessageNamesTheLimit() {
+    String note = alice.send(note(alice.newOrder().getName(), widest(10_000))).getName();
+
+    assertThat(invalid(() -> alice.get(Collections.nCopies(200, note)), "names").sentence())
+        .contains("4 MiB");
+  }
+
+  @Test
   void anIdHasAtMost128Characters() {
     String id = newId();
 

@@ -8,7 +8,9 @@ import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.Event;
 import dev.holdfast.v1.VerifyResponse;
+import dev.holdfast.v1.WatchRequest;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -51,6 +53,19 @@ class VerifyTest {
   void aChangedRowIsFound(String change) {
     assertThat(problemsAfter("UPDATE records SET " + change + " WHERE ada"))
         .containsExactly("ROW_CHANGED");
+  }
+
+  @Test
+  void aReservationAtAForgedVersionReachesWatchersWithoutARecord() {
+    office.force("UPDATE records SET version = 7 WHERE name = '" + ada.getName() + "'");
+
+    try (Watching watch = bob.watch(WatchRequest.newBuilder().addNames(ada.getName()))) {
+      bob.send(reserve(ada));
+
+      Event event = watch.take(1).get(0);
+      assertThat(event.getDecision().getActualVersion()).isEqualTo(7);
+      assertThat(event.hasRecord()).isFalse();
+    }
   }
 
   @Test

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param version of the record after the decision
  * @param decision null if the row cannot be read as one
  * @param fields of the revision, if the decision made one
+ * @param deleted whether the record was deleted after the decision
  * @param orphaned whether it is the first revision of a record that has no row
  */
 public record AuditEntry(
@@ -17,4 +18,5 @@ public record AuditEntry(
     long version,
     @Nullable Decision decision,
     @Nullable Fields fields,
+    boolean deleted,
     boolean orphaned) {}

@@ -12,11 +12,13 @@ public final class JournalAudit {
   private String name = "";
   private long version;
   private Fields fields = Fields.EMPTY;
+  private boolean deleted;
 
   public List<Finding> check(AuditEntry entry) {
     if (!entry.name().equals(name)) {
       name = entry.name();
       version = 0;
+      deleted = false;
       fields = Fields.EMPTY;
     }
     List<Finding> findings = new ArrayList<>();
@@ -52,8 +54,13 @@ public final class JournalAudit {
       found.accept(
           Problem.REVISION_CHANGED,
           "it differs from the revision before it in other fields than its decision names");
+    } else if (decision.evidence().deleted() != deleted) {
+      found.accept(
+          Problem.REVISION_CHANGED,
+          "the record was deleted or undeleted before it, with no revision");
     }
     version = entry.version();
     fields = next;
+    deleted = entry.deleted();
   }
 }

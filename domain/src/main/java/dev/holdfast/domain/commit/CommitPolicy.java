@@ -24,6 +24,10 @@ public final class CommitPolicy {
   public static Ruling busy(
       UnitOfWork unit, int index, Snapshot snapshot, CommitId commit, Duration lockWait) {
     Hearing hearing = new Hearing(unit, snapshot, commit, lockWait);
-    return hearing.refuse(index, Reason.RECORD_BUSY);
+    Ruling ruling = hearing.refuse(index, Reason.RECORD_BUSY);
+    Intent intent = hearing.write(index).intent();
+    boolean housekeeping =
+        intent instanceof Reserving.Expire || intent instanceof Reserving.LeaveQueue;
+    return housekeeping ? ruling.unjournaled() : ruling;
   }
 }

@@ -81,7 +81,7 @@ class JournalAuditTest {
             List.of(limit, email, new Edit.RelyOn(seen)),
             List.of(email, new Edit.Delete(guard)),
             List.of(new Edit.Restore(new Version(1 + random.nextInt(50)), guard)),
-            List.of(new Edit.Restore(Version.FIRST, guard), limit),
+            List.of(new Edit.Restore(Version.FIRST, guard)),
             List.of(office.wish(random.nextBoolean(), random.nextBoolean())),
             List.of(new Reserving.Renew(token, Ttl.DEFAULT)),
             List.of(
@@ -120,7 +120,19 @@ class JournalAuditTest {
             2,
             saved.decision(),
             email("thief@example.com").applyTo(saved.fields()),
+            false,
             false));
+
+    assertThat(problems(entries)).containsExactly(Problem.REVISION_CHANGED);
+  }
+
+  @Test
+  void aSaveOfARecordThatWasUndeletedByHandShows() {
+    office.submit("a", update(limit(1), at(1)));
+    List<AuditEntry> entries = entries();
+    AuditEntry first = entries.get(0);
+
+    entries.set(0, new AuditEntry(first.name(), 1, first.decision(), first.fields(), true, false));
 
     assertThat(problems(entries)).containsExactly(Problem.REVISION_CHANGED);
   }
@@ -165,7 +177,13 @@ class JournalAuditTest {
       Revision revision = entry.revision();
       Fields made = entry.decision().newVersion().isNone() ? null : revision.fields();
       entries.add(
-          new AuditEntry(ADA.value(), revision.version().number(), entry.decision(), made, false));
+          new AuditEntry(
+              ADA.value(),
+              revision.version().number(),
+              entry.decision(),
+              made,
+              revision.deleted(),
+              false));
     }
     return entries;
   }
