@@ -20,8 +20,8 @@ final class Intake {
   /** One works while the other waits for the database. More would only make the groups smaller. */
   static final int LANES = 2;
 
-  /** A transaction costs about as much as this many writes. */
-  private static final int WORTHWHILE = 10;
+  /** Fewer units than this are answered sooner by waiting for the group that is under way. */
+  private static final int WORTHWHILE = 6;
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Deque<Pending> waiting = new ArrayDeque<>();
@@ -65,8 +65,9 @@ final class Intake {
   }
 
   private boolean mayStart() {
-    return !waiting.isEmpty()
-        && (underWay() == 0 || (waiting.size() >= WORTHWHILE && isFree(waiting.getFirst())));
+    int underWay = underWay();
+    int enough = underWay == 0 ? 1 : Math.max(WORTHWHILE, underWay / 2);
+    return waiting.size() >= enough && isFree(waiting.getFirst());
   }
 
   private int underWay() {
