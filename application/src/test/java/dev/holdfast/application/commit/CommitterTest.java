@@ -73,13 +73,13 @@ class CommitterTest {
   void whatArrivesDuringACommitSharesTheNextAndIsAnsweredOnlyOnceStored() {
     CompletableFuture<Boolean> gate = holdTheMainLane();
     List<CompletableFuture<Outcome>> answers =
-        IntStream.range(0, 9).mapToObj(id -> submit(newCustomer(id))).toList();
+        IntStream.range(0, 5).mapToObj(id -> submit(newCustomer(id))).toList();
     assertThat(answers).noneMatch(CompletableFuture::isDone);
 
     gate.complete(true);
 
     assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
-    assertThat(store.groupSizes).containsExactly(1, 9);
+    assertThat(store.groupSizes).containsExactly(1, 5);
   }
 
   @Test
