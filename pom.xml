@@ -23,6 +23,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <formatter.version>1.28.0</formatter.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -212,7 +213,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
               <removeUnusedImports/>
             </java>
@@ -223,6 +224,16 @@
   </build>
 
   <profiles>
+    <!-- No one release of the formatter runs on both JDK 17 and JDK 25. -->
+    <profile>
+      <id>jdk25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- The load generator and its peers, which benchmarks/run builds. -->
     <profile>
       <id>benchmarks</id>
