@@ -13,6 +13,8 @@ import java.util.List;
 
 /** The gRPC services over the use cases. None of them blocks. */
 public final class Endpoints {
+  public static final int MAX_MESSAGE_BYTES = 4 << 20;
+
   /** Every kind of record, as messages. */
   static final List<KindMessages<?, ?>> KINDS =
       List.of(CustomerEndpoint.CUSTOMERS, OrderEndpoint.ORDERS, OrderEndpoint.NOTES);

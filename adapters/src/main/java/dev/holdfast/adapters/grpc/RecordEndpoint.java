@@ -27,8 +27,6 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
   /** So many of the largest customers fit in a message. The longest notes need fewer. */
   private static final int MAX_NAMES = 200;
 
-  private static final int MAX_REPLY_BYTES = 4 << 20;
-
   private final Exchanges exchanges;
   private final RecordMethods methods;
   private final Editor editor;
@@ -71,7 +69,7 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
     BatchGetRecordsResponse reply = response.build();
     Form form = new Form();
     form.require(
-        reply.getSerializedSize() <= MAX_REPLY_BYTES,
+        reply.getSerializedSize() <= Endpoints.MAX_MESSAGE_BYTES,
         "names",
         "must be fewer: their records take more than the 4 MiB of a message");
     form.check();

@@ -7,6 +7,7 @@ import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import dev.holdfast.adapters.auth.Authenticator;
 import dev.holdfast.adapters.auth.TokenIssuer;
+import dev.holdfast.adapters.grpc.Endpoints;
 import io.grpc.BindableService;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
@@ -29,7 +30,6 @@ import java.util.function.Consumer;
 
 /** Serves Holdfast's services to callers with a token, and health and reflection to anybody. */
 public final class GrpcServer {
-  private static final int LARGEST_MESSAGE = 4 << 20;
 
   /** Below the 30 s after which orchestrators commonly kill a process that was asked to stop. */
   private static final int DRAIN_SECONDS = 20;
@@ -56,7 +56,7 @@ public final class GrpcServer {
     NettyServerBuilder builder =
         NettyServerBuilder.forAddress(address, credentials)
             .directExecutor()
-            .maxInboundMessageSize(LARGEST_MESSAGE)
+            .maxInboundMessageSize(Endpoints.MAX_MESSAGE_BYTES)
             // A fixed window bounds what an unchecked caller can send, and needs no pings to tune.
             .flowControlWindow(1 << 20)
             .handshakeTimeout(20, SECONDS)

@@ -52,12 +52,8 @@ final class Group {
   /** Returns once the group is durable. Nobody has been answered yet. */
   static Group commit(List<Pending> members, Transaction transaction) {
     long start = System.nanoTime();
-    List<UnitOfWork> units = new ArrayList<>();
-    for (Pending member : members) {
-      member.triesAt(start);
-      units.add(member.unit);
-    }
-    Scene scene = Scene.load(units, transaction);
+    members.forEach(member -> member.triesAt(start));
+    Scene scene = Scene.load(members, transaction);
     long locked = System.nanoTime();
 
     Group group = new Group();

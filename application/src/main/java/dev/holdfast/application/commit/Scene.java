@@ -29,16 +29,18 @@ import java.util.stream.Stream;
 record Scene(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
 
   /** Plain updates take one round trip. Creates, retries and merges read more. */
-  static Scene load(List<UnitOfWork> units, Transaction transaction) {
+  static Scene load(List<Pending> members, Transaction transaction) {
     Set<RecordName> names = new HashSet<>();
     Set<RequestId> requestIds = new HashSet<>();
     Set<RecordName> related = new HashSet<>();
     Set<Revision.Key> bases = new HashSet<>();
-    for (UnitOfWork unit : units) {
+    for (Pending member : members) {
+      UnitOfWork unit = member.unit;
+      related.addAll(member.records);
       Optional.ofNullable(unit.origin().requestId()).ifPresent(requestIds::add);
       for (Write write : unit.writes()) {
         names.add(write.name());
-        write.parent().ifPresent(related::add);
+
         write.base().ifPresent(bases::add);
       }
     }
@@ -49,7 +51,6 @@ record Scene(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
       receipt.records().forEach(record -> related.add(record.revision().name()));
     }
 
-    related.addAll(names);
     related.removeAll(locks.rows().keySet());
     Map<RecordName, StoredRecord> records = new HashMap<>(fetch(related, transaction::read));
     Set<LockKey> taken = new HashSet<>(locks.claimedElsewhere());
