@@ -58,4 +58,49 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Fails if a program written for the jar at -Dreleased.jar would not compile or link. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>released.jar</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${released.jar}</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- The rest is generated from the protos, which buf checks. -->
+                <includes>
+                  <include>dev.holdfast.client</include>
+                </includes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
