@@ -36,6 +36,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
 
@@ -89,34 +90,53 @@ class ContentionTest extends Story {
 
   @Test
   void commitsThatNameTheSameRecordsInOppositeOrdersNeverDeadlock() {
-    List<Customer> forwards = List.of(ada, alice.newCustomer(), alice.newCustomer());
+    try (Office own = new Office()) {
+      // By default PostgreSQL looks for a deadlock after a second, when a lane has long given up.
+      String database = own.sql("SELECT current_database()").get(0);
+      own.sql("ALTER DATABASE " + database + " SET deadlock_timeout = '1ms'");
+      own.one.restart();
+      own.two.restart();
+      List<Customer> forwards = Stream.generate(own.alice::newCustomer).limit(3).toList();
 
-    // Each merges a key of its own, so a deadlock or a busy verdict is the only way to fail.
-    atOnce(
-        8,
-        n -> {
-          List<Customer> order = n % 2 == 0 ? forwards : Lists.reverse(forwards);
-          for (int round = 0; round < 12; round++) {
-            String key = n + "-" + round;
-            either(n / 2)
-                .send(
-                    commit()
-                        .addAllWrites(
-                            writes(
-                                3,
-                                i ->
-                                    update(edit(order.get(i)).putAttributes(key, "x"))
-                                        .setMerge(true))));
-          }
-          return n;
-        });
+      atOnce(
+          8,
+          n ->
+              mergeTwelveTimes(
+                  n / 2 % 2 == 0 ? own.alice : own.bob,
+                  n % 2 == 0 ? forwards : Lists.reverse(forwards)));
 
-    assertThat(forwards)
-        .map(customer -> bob.reread(customer).getVersion())
-        .containsOnly(1L + 8 * 12);
-    assertThat(
-            office.sql("SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"))
-        .containsExactly("0");
+      assertThat(forwards)
+          .map(customer -> own.bob.reread(customer).getVersion())
+          .containsOnly(1L + 8 * 12);
+      assertThat(deadlocksIn(own)).isZero();
+    }
+  }
+
+  /** Each merges a key of its own, so that none conflicts. */
+  private static Desk mergeTwelveTimes(Desk desk, List<Customer> order) {
+    for (int round = 0; round < 12; round++) {
+      String key = newId();
+      desk.send(
+          commit()
+              .addAllWrites(
+                  writes(
+                      order.size(),
+                      i -> update(edit(order.get(i)).putAttributes(key, "x")).setMerge(true))));
+    }
+    return desk;
+  }
+
+  /** A backend may keep its counts to itself until it ends. */
+  private static int deadlocksIn(Office own) {
+    own.one.stop();
+    own.two.stop();
+    String here = " WHERE datname = current_database()";
+    soon()
+        .until(
+            () ->
+                own.sql("SELECT pid FROM pg_stat_activity" + here + " AND pid != pg_backend_pid()")
+                    .isEmpty());
+    return Integer.parseInt(own.sql("SELECT deadlocks FROM pg_stat_database" + here).get(0));
   }
 
   @Test
