@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -22,7 +23,8 @@ import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /**
  * A database of a test's own, on the one PostgreSQL that this JVM uses: the one at {@code
- * HOLDFAST_TEST_DATABASE_URL} (as a superuser), else a container, else an embedded one.
+ * HOLDFAST_TEST_DATABASE_URL} (as a superuser), else a container if one starts, else an embedded
+ * one.
  */
 public final class TestDatabase implements AutoCloseable {
   private static final DatabaseUrl SERVER = findServer();
@@ -120,17 +122,32 @@ public final class TestDatabase implements AutoCloseable {
     if (given != null && !given.isBlank()) {
       return DatabaseUrl.parse(given);
     }
+    return inContainer().orElseGet(TestDatabase::embedded);
+  }
+
+  private static Optional<DatabaseUrl> inContainer() {
     // It reports a missing Docker as an error, and there is another way.
     ((Logger) LoggerFactory.getLogger("org.testcontainers")).setLevel(Level.OFF);
-    if (DockerClientFactory.instance().isDockerAvailable()) {
+    try {
+      // Even the question pulls an image: that of the container which clears up after the others.
+      if (!DockerClientFactory.instance().isDockerAvailable()) {
+        return Optional.empty();
+      }
       PostgreSQLContainer container =
           new PostgreSQLContainer("postgres:18")
               .withCommand("postgres", "-c", "fsync=off", "-c", "max_connections=300");
       container.start();
-      return DatabaseUrl.parse(container.getJdbcUrl())
-          .with("user", container.getUsername())
-          .with("password", container.getPassword());
+      return Optional.of(
+          DatabaseUrl.parse(container.getJdbcUrl())
+              .with("user", container.getUsername())
+              .with("password", container.getPassword()));
+    } catch (RuntimeException e) {
+      System.err.println("No container started, so tests use the embedded PostgreSQL: " + e);
+      return Optional.empty();
     }
+  }
+
+  private static DatabaseUrl embedded() {
     try {
       EmbeddedPostgres embedded =
           EmbeddedPostgres.builder()
