@@ -62,6 +62,7 @@ public final class EmbeddedDatabase implements Closeable {
       EmbeddedDatabase database = new EmbeddedDatabase(home, lock);
       database.createIfMissing();
       database.stop(); // It outlives a JVM that is killed.
+      database.programs.removeOtherReleases();
       database.launch();
       Thread keeper = new Thread(database::keepRunning, "holdfast-database-keeper");
       keeper.setDaemon(true);

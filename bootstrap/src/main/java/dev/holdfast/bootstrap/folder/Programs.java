@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -17,8 +18,8 @@ import org.tukaani.xz.XZInputStream;
 
 /** PostgreSQL's programs, unpacked from the jar beside the data that they serve. */
 final class Programs {
-  /** The release in the jar. A new one is unpacked beside the old. */
-  static final String VERSION = "18.4";
+  /** The release in the jar. It is unpacked beside an older one, which may still be running. */
+  static final String VERSION = "18.6";
 
   private static final Map<String, String> ARCHIVES =
       Map.of(
@@ -40,6 +41,19 @@ final class Programs {
       PrivateFiles.delete(draft);
       unpack(PrivateFiles.folder(draft));
       Files.move(draft, programs, StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  /** Call it once no other release runs. Each is renamed first, so that none is left in part. */
+  void removeOtherReleases() throws IOException {
+    Path discarded = home.resolve("removing");
+    PrivateFiles.delete(discarded);
+    try (DirectoryStream<Path> releases = Files.newDirectoryStream(home, "programs-*")) {
+      for (Path release : releases) {
+        if (!release.equals(programs)) {
+          PrivateFiles.delete(Files.move(release, discarded, StandardCopyOption.ATOMIC_MOVE));
+        }
+      }
     }
   }
 
