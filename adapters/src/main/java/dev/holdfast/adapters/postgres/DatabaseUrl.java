@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -101,6 +102,9 @@ public final class DatabaseUrl {
 
   /** Opens a connection to the primary, on which no step waits longer than so many seconds. */
   public Connection connect(int timeoutSeconds) throws SQLException {
+    // The driver logs in with the JVM's zone and no other, and a server refuses one that it lacks.
+    // GMT is the one that every server has. Nothing in Holdfast uses local time.
+    TimeZone.setDefault(TimeZone.getTimeZone("GMT"));
     Properties properties = new Properties();
     PGProperty.APPLICATION_NAME.set(properties, "holdfast");
     PGProperty.CONNECT_TIMEOUT.set(properties, timeoutSeconds);
