@@ -33,7 +33,7 @@ public final class ConnectionPool implements AutoCloseable {
     return pool;
   }
 
-  /** Tells the listener, now and at each change, whether a primary answers. Call it once. */
+  /** Tells the listener, now and at each change, whether a primary takes saves. Call it once. */
   public void watch(Consumer<Boolean> listener) {
     primary.watch(listener);
   }

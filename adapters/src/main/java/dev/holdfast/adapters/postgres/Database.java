@@ -33,6 +33,7 @@ public final class Database {
   private static final List<String> OUTAGES = List.of("08", "53", "57", "58", "25", "55P03");
 
   private final SqlSessionFactory sessions;
+  private final Standby standby;
 
   public Database(DataSource pool) {
     Configuration mybatis =
@@ -58,6 +59,7 @@ public final class Database {
     mybatis.addMapper(FeedMapper.class);
     mybatis.addMapper(AuditMapper.class);
     sessions = new SqlSessionFactoryBuilder().build(mybatis);
+    standby = Standby.behind(pool);
   }
 
   /** Takes a connection from the pool. */
@@ -70,6 +72,14 @@ public final class Database {
       session.close();
       throw new OutageException(Outage.DATABASE_UNAVAILABLE, e.getCause());
     }
+  }
+
+  /** Takes a connection to save on, unless its commit would wait for a standby that is away. */
+  Session openToWrite() {
+    if (standby.isAway()) {
+      throw new OutageException(Outage.DATABASE_UNAVAILABLE);
+    }
+    return open();
   }
 
   /** Runs one mapper method on a connection of its own. */

@@ -12,6 +12,6 @@ public final class PostgresWriter implements WritePort {
 
   @Override
   public Transaction begin() {
-    return new PostgresTransaction(database.open());
+    return new PostgresTransaction(database.openToWrite());
   }
 }

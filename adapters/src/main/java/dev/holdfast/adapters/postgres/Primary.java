@@ -10,9 +10,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,15 +30,26 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
   private static final int STATEMENT_MILLIS = 30_000;
   private static final int PAUSE_MILLIS = 250;
 
+  private enum State {
+    SAVING,
+    WITHOUT_STANDBY,
+    SILENT
+  }
+
   private final DatabaseUrl url;
   private final List<DatabaseUrl> servers;
   private final AtomicInteger likeliest = new AtomicInteger();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Map<Connection, String> serverOf = new MapMaker().weakKeys().makeMap();
+  private final Standby standby = new Standby();
 
   Primary(DatabaseUrl url) {
     this.url = url;
     servers = url.with("loginTimeout", String.valueOf(LOGIN_SECONDS)).servers();
+  }
+
+  Standby standby() {
+    return standby;
   }
 
   /**
@@ -57,7 +70,7 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
   }
 
   private Connection open() throws SQLException {
-    Connection connection = logIn();
+    Connection connection = logIn(likeliest.get());
     try {
       serverOf.put(connection, identify(connection));
       connection.setNetworkTimeout(Runnable::run, STATEMENT_MILLIS);
@@ -69,8 +82,7 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
   }
 
   /** Tries one server. The driver would begin with the first each time, even if that is silent. */
-  private Connection logIn() throws SQLException {
-    int server = likeliest.get();
+  private Connection logIn(int server) throws SQLException {
     try {
       return servers.get(server).connect(LOGIN_SECONDS);
     } catch (SQLException e) {
@@ -91,32 +103,50 @@ final class Primary extends PGSimpleDataSource implements AutoCloseable {
   }
 
   private void probe(Consumer<Boolean> listener) {
-    boolean answers = true;
+    State state = State.SAVING;
     int failures = 0;
     listener.accept(true);
     do {
       int server = likeliest.get();
-      try (Connection connection = logIn()) {
+      try (Connection connection = logIn(server)) {
         abandonAllBut(identify(connection));
-        failures = 0;
-        if (!answers) {
-          answers = true;
-          LOG.info("The database answers again");
-          listener.accept(true);
-        }
-        while (pause()) {
+        do {
           identify(connection);
-        }
+          abandon(standby.check(connection));
+          failures = 0;
+          State found = standby.isAway() ? State.WITHOUT_STANDBY : State.SAVING;
+          if (state != found) {
+            state = found;
+            if (state == State.SAVING) {
+              LOG.info("The database takes saves again");
+            } else {
+              LOG.error("The synchronous standby of {} is away, so saves are refused", url);
+            }
+            listener.accept(state == State.SAVING);
+          }
+        } while (pause());
       } catch (SQLException e) {
         passOver(server);
         // The first failure may be only the end of this connection; then each server gets a try.
-        if (answers && ++failures > servers.size()) {
-          answers = false;
+        if (state != State.SILENT && ++failures > servers.size()) {
+          state = State.SILENT;
           LOG.error("The database at {} does not answer: {}", url, e.getMessage());
           listener.accept(false);
         }
       }
     } while (pause());
+  }
+
+  /**
+   * Frees the lanes that wait on these backends, so that the saves behind them get an answer. A
+   * cancel would free the backends too, but would show readers commits that the standby lacks.
+   */
+  private void abandon(Set<Integer> backends) throws SQLException {
+    for (Connection connection : serverOf.keySet()) {
+      if (connection instanceof PGConnection own && backends.contains(own.getBackendPID())) {
+        connection.abort(Runnable::run);
+      }
+    }
   }
 
   /** A primary that vanished sent no reset, so a group would wait on it until its timeout. */

@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.SimpleTimeZone;
+import java.util.TimeZone;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -34,6 +36,25 @@ class ConnectionPoolTest {
       assertThatThrownBy(() -> connection.createStatement().execute("INSERT INTO t TABLE t"))
           .hasMessageContaining("duplicate key")
           .hasMessageNotContaining("ann@");
+    }
+  }
+
+  @Test
+  void aTimeZoneThatTheServerLacksDoesNotFailTheLogin() {
+    TimeZone.setDefault(new SimpleTimeZone(3_600_000, "Europe/Atlantis"));
+
+    assertThat(database.sql("SHOW TimeZone")).containsExactly("GMT");
+  }
+
+  @Test
+  void aRoleThatMayNotSeeWhoWaitsIsNotKeptFromSaving() throws SQLException {
+    database.sql("REVOKE SELECT ON pg_stat_activity FROM PUBLIC");
+    try (Connection connection = database.connect()) {
+      connection.createStatement().execute("SET ROLE pg_signal_backend");
+      Standby standby = new Standby();
+
+      assertThat(standby.check(connection)).isEmpty();
+      assertThat(standby.isAway()).isFalse();
     }
   }
 
