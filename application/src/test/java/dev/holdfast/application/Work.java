@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Short ways to say units of work and their outcomes. */
 public final class Work {
@@ -58,9 +59,33 @@ public final class Work {
         : ((Outcome.Accepted) outcome).first().verdict();
   }
 
-  /** A call that a test can hang up. */
+  /** A call that a test can hang up, or whose token it can end. */
   public static final class Line implements Call {
     private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
+    private final CompletableFuture<RuntimeException> tokenEnd = new CompletableFuture<>();
+    private final Operator caller;
+
+    public Line() {
+      this("ada");
+    }
+
+    public Line(String caller) {
+      this.caller = new Operator(caller);
+    }
+
+    public void endToken() {
+      tokenEnd.complete(new IllegalStateException("token ended"));
+    }
+
+    @Override
+    public Operator caller() {
+      return caller;
+    }
+
+    @Override
+    public void whenTokenEnds(Consumer<RuntimeException> action) {
+      var unused = tokenEnd.thenAccept(action);
+    }
 
     public void hangUp() {
       gone.complete(true);

@@ -29,6 +29,7 @@ public final class Authenticator implements ServerInterceptor, AutoCloseable {
   private static final int MOST_UNCHECKED = 4096;
 
   private final TokenVerifier tokens;
+  private final TokenWatch watch;
   private final ExecutorService checkers =
       new ThreadPoolExecutor(
           2,
@@ -40,6 +41,7 @@ public final class Authenticator implements ServerInterceptor, AutoCloseable {
 
   public Authenticator(TokenIssuer issuer) {
     tokens = issuer.verifier();
+    watch = new TokenWatch(tokens);
   }
 
   @Override
@@ -49,7 +51,7 @@ public final class Authenticator implements ServerInterceptor, AutoCloseable {
     if (header == null) {
       return refuse(call, TokenVerifier.invalid("The call has no authorization header."));
     }
-    Identity known = tokens.recall(header);
+    Token known = tokens.recall(header);
     if (known != null) {
       return start(() -> known, call, headers, next);
     }
@@ -57,31 +59,29 @@ public final class Authenticator implements ServerInterceptor, AutoCloseable {
       return new DeferredListener<>(
           call,
           CompletableFuture.supplyAsync(
-              () -> start(() -> check(header), call, headers, next),
+              () -> start(() -> tokens.verify(header), call, headers, next),
               Context.current().fixedContextExecutor(checkers)));
     } catch (RejectedExecutionException e) {
       return refuse(call, ApiError.overloaded());
     }
   }
 
-  private Identity check(String header) {
-    Identity checkedMeanwhile = tokens.recall(header);
-    return checkedMeanwhile != null ? checkedMeanwhile : tokens.verify(header);
-  }
-
-  private static <Q, A> ServerCall.Listener<Q> start(
-      Supplier<Identity> caller,
+  private <Q, A> ServerCall.Listener<Q> start(
+      Supplier<Token> verified,
       ServerCall<Q, A> call,
       Metadata headers,
       ServerCallHandler<Q, A> next) {
-    Identity identity;
+    Context context;
     try {
-      identity = Delegation.apply(caller.get(), headers);
+      Token token = verified.get();
+      Identity identity = Delegation.apply(token.identity, headers);
+      context =
+          Context.current()
+              .withValues(Identity.KEY, identity, Validity.KEY, new Validity(token, watch));
     } catch (ApiError e) {
       return refuse(call, e);
     }
-    return Contexts.interceptCall(
-        Context.current().withValue(Identity.KEY, identity), call, headers, next);
+    return Contexts.interceptCall(context, call, headers, next);
   }
 
   private static <Q> ServerCall.Listener<Q> refuse(ServerCall<Q, ?> call, ApiError error) {
@@ -93,5 +93,6 @@ public final class Authenticator implements ServerInterceptor, AutoCloseable {
   @Override
   public void close() {
     checkers.shutdownNow();
+    watch.close();
   }
 }

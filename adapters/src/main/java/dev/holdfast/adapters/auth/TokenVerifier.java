@@ -2,6 +2,9 @@ package dev.holdfast.adapters.auth;
 
 import static com.google.common.collect.Sets.toImmutableEnumSet;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Ticker;
 import com.google.common.base.Splitter;
 import com.google.rpc.Code;
 import com.nimbusds.jose.JOSEException;
@@ -24,10 +27,7 @@ import java.text.ParseException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Turns bearer tokens into identities, and remembers the good ones. */
@@ -35,16 +35,26 @@ public final class TokenVerifier {
   /** A key that its provider withdraws stops working for remembered tokens too, this much later. */
   private static final Duration LONGEST_MEMORY = Duration.ofMinutes(5);
 
-  /** Some ten thousand tokens. Past that all are forgotten, which costs each one more check. */
+  /** Some ten thousand tokens. One that is forgotten costs one more check. */
   private static final long MOST_CHARACTERS = 8 << 20;
 
-  private record Verified(Identity identity, long untilMillis) {}
-
   private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
-  private final Map<String, Verified> remembered = new ConcurrentHashMap<>();
-  private final AtomicLong characters = new AtomicLong();
+  private final Cache<String, Token> remembered;
 
   TokenVerifier(JWSKeySelector<SecurityContext> keys, String issuer, String audience) {
+    this(keys, issuer, audience, Ticker.systemTicker());
+  }
+
+  TokenVerifier(
+      JWSKeySelector<SecurityContext> keys, String issuer, String audience, Ticker ticker) {
+    remembered =
+        Caffeine.newBuilder()
+            .ticker(ticker)
+            .executor(Runnable::run) // Its upkeep costs less than waking another thread.
+            .expireAfterWrite(LONGEST_MEMORY)
+            .maximumWeight(MOST_CHARACTERS)
+            .weigher((String header, Token token) -> header.length())
+            .build();
     processor.setJWSKeySelector(keys);
     processor.setJWSTypeVerifier(
         new DefaultJOSEObjectTypeVerifier<>(
@@ -57,33 +67,30 @@ public final class TokenVerifier {
             audience, new JWTClaimsSet.Builder().issuer(issuer).build(), Set.of("sub", "exp")));
   }
 
-  /** The identity behind an authorization header that was verified before and is still good. */
-  @Nullable Identity recall(String header) {
-    Verified verified = remembered.get(header);
-    return verified != null && System.currentTimeMillis() < verified.untilMillis()
-        ? verified.identity()
-        : null;
+  /** The token in an authorization header, if it was verified before and is still good. */
+  @Nullable Token recall(String header) {
+    Token token = remembered.getIfPresent(header);
+    return token == null || token.hasExpired() ? null : token;
   }
 
   /** May wait for the identity provider, so it is not for a transport thread. */
-  Identity verify(String header) {
+  Token verify(String header) {
+    Token known = recall(header);
+    if (known != null) {
+      return known;
+    }
     JWTClaimsSet claims = claimsOf(header);
     if (claims.getSubject() == null || claims.getExpirationTime() == null) {
       throw invalid("The token needs a subject and an expiry.");
     }
-    long now = System.currentTimeMillis();
-    long expiry = claims.getExpirationTime().toInstant().toEpochMilli();
-    if (expiry <= now) { // The library allows a minute's grace.
+    Identity identity = new Identity(Actor.self(subjectOf(claims)), scopesOf(claims));
+    Token token =
+        new Token(header, identity, claims.getExpirationTime().toInstant().toEpochMilli());
+    if (token.hasExpired()) { // The library allows a minute's grace.
       throw expired();
     }
-    Identity identity = new Identity(Actor.self(subjectOf(claims)), scopesOf(claims));
-    if (characters.addAndGet(header.length()) > MOST_CHARACTERS) {
-      characters.set(0);
-      remembered.clear();
-    }
-    remembered.put(
-        header, new Verified(identity, Math.min(expiry, now + LONGEST_MEMORY.toMillis())));
-    return identity;
+    remembered.put(header, token);
+    return token;
   }
 
   private JWTClaimsSet claimsOf(String header) {
@@ -127,7 +134,7 @@ public final class TokenVerifier {
         .collect(toImmutableEnumSet());
   }
 
-  private static ApiError expired() {
+  static ApiError expired() {
     return invalid("The token has expired.");
   }
 

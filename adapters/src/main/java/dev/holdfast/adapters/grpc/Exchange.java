@@ -3,23 +3,30 @@ package dev.holdfast.adapters.grpc;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.auth.Identity;
 import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.adapters.auth.Validity;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.domain.commit.Origin;
+import dev.holdfast.domain.record.Operator;
 import io.grpc.Context;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One call being served. */
 final class Exchange implements Call {
   private final Context context = Context.current();
   private final Identity identity = Identity.current();
-  private final Message request;
+  private final Validity validity = Validity.current();
+  private final String requestType;
   private volatile boolean safeToResend = true;
 
+  /** Keeps nothing of the request, which may be large while the call lasts for hours. */
   Exchange(Message request) {
-    this.request = request;
+    requestType = request.getDescriptorForType().getName();
   }
 
   void require(Scope scope) {
+    validity.requireUnexpired();
     if (!identity.may(scope)) {
       throw ApiError.scopeMissing(scope);
     }
@@ -27,9 +34,10 @@ final class Exchange implements Call {
 
   /** Who asks, and through which method. */
   Origin origin() {
-    String type = request.getDescriptorForType().getName();
     return new Origin(
-        identity.actor(), type.substring(0, type.length() - "Request".length()), null);
+        identity.actor(),
+        requestType.substring(0, requestType.length() - "Request".length()),
+        null);
   }
 
   /** The origin, with the request id that a message carries, if any. */
@@ -45,6 +53,18 @@ final class Exchange implements Call {
 
   boolean isSafeToResend() {
     return safeToResend;
+  }
+
+  @Override
+  public Operator caller() {
+    return identity.actor().caller();
+  }
+
+  @Override
+  public void whenTokenEnds(Consumer<RuntimeException> action) {
+    CompletableFuture<ApiError> end = validity.end();
+    whenGone(() -> end.cancel(false));
+    var unused = end.thenAccept(action);
   }
 
   @Override

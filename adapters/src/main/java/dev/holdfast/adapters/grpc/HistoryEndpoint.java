@@ -3,7 +3,6 @@ package dev.holdfast.adapters.grpc;
 import com.google.protobuf.Timestamp;
 import dev.holdfast.adapters.auth.Scope;
 import dev.holdfast.application.history.History;
-import dev.holdfast.application.history.Subscription;
 import dev.holdfast.application.history.Verifier;
 import dev.holdfast.application.history.Watchers;
 import dev.holdfast.application.port.Cursor;
@@ -25,7 +24,6 @@ import dev.holdfast.v1.VerifyRequest;
 import dev.holdfast.v1.VerifyResponse;
 import dev.holdfast.v1.WatchRequest;
 import dev.holdfast.v1.WatchResponse;
-import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.time.Instant;
 import java.util.Optional;
@@ -184,11 +182,9 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
                   : new Interest(Set.copyOf(request.getNamesList()), Set.of());
           Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
 
-          var stream = (ServerCallStreamObserver<WatchResponse>) reply;
-          Subscription subscription =
-              watchers.watch(interest, after, new WatchStream(exchanges, stream));
-          stream.setOnCancelHandler(subscription::close);
-          stream.setOnReadyHandler(watchers::nudge);
+          var stream = new ReplyStream<>(exchanges, reply);
+          stream.whenReadyAgain(watchers::nudge);
+          watchers.watch(interest, after, new WatchStream(stream), call);
         });
   }
 
@@ -199,11 +195,8 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
         request,
         reply,
         call ->
-            new VerifyStream(
-                    exchanges,
-                    verifier.start(call),
-                    (ServerCallStreamObserver<VerifyResponse>) reply)
-                .start());
+            new VerifyStream(verifier.start(call), new ReplyStream<>(exchanges, reply))
+                .start(call));
   }
 
   private static Supplier<Optional<String>> filter(String field, String text, Form form) {

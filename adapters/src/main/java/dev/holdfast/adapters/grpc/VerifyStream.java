@@ -1,33 +1,25 @@
 package dev.holdfast.adapters.grpc;
 
 import dev.holdfast.application.history.Verification;
+import dev.holdfast.application.port.Call;
 import dev.holdfast.domain.audit.Finding;
 import dev.holdfast.v1.VerifyResponse;
-import io.grpc.stub.ServerCallStreamObserver;
 import org.jspecify.annotations.Nullable;
 
 /** A Verify call. It checks a page whenever the caller has room for the report on it. */
 final class VerifyStream {
-  private final Exchanges exchanges;
   private final Verification verification;
-  private final ServerCallStreamObserver<VerifyResponse> stream;
-
-  /** Stays true once the call has ended. */
+  private final ReplyStream<VerifyResponse> stream;
   private boolean checking;
 
-  VerifyStream(
-      Exchanges exchanges,
-      Verification verification,
-      ServerCallStreamObserver<VerifyResponse> stream) {
-    this.exchanges = exchanges;
+  VerifyStream(Verification verification, ReplyStream<VerifyResponse> stream) {
     this.verification = verification;
     this.stream = stream;
   }
 
-  void start() {
-    // With a handler set, a report sent after a hang-up is dropped instead of throwing.
-    stream.setOnCancelHandler(() -> {});
-    stream.setOnReadyHandler(this::proceed);
+  void start(Call call) {
+    call.whenTokenEnds(stream::fail);
+    stream.whenReadyAgain(this::proceed);
     proceed();
   }
 
@@ -40,7 +32,7 @@ final class VerifyStream {
 
   private synchronized void report(Verification.Step step, @Nullable Throwable failure) {
     if (failure != null) {
-      stream.onError(exchanges.translate(failure, true).toGrpc());
+      stream.fail(failure);
       return;
     }
     VerifyResponse.Builder report = VerifyResponse.newBuilder();
@@ -58,9 +50,9 @@ final class VerifyStream {
           .setProblem(finding.problem().name())
           .setDescription(finding.description());
     }
-    stream.onNext(report.build());
+    stream.send(report.build());
     if (step.done()) {
-      stream.onCompleted();
+      stream.complete();
     } else {
       checking = false;
       proceed();

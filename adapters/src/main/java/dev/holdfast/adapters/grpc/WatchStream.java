@@ -7,29 +7,39 @@ import dev.holdfast.application.port.Cursor;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.v1.WatchResponse;
-import io.grpc.stub.ServerCallStreamObserver;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A Watch call, as the feed sees it. */
 final class WatchStream implements Watcher {
   private static final byte[] CURSOR = "cursor".getBytes(UTF_8);
 
-  private final Exchanges exchanges;
-  private final ServerCallStreamObserver<WatchResponse> stream;
+  private final ReplyStream<WatchResponse> stream;
 
-  WatchStream(Exchanges exchanges, ServerCallStreamObserver<WatchResponse> stream) {
-    this.exchanges = exchanges;
+  WatchStream(ReplyStream<WatchResponse> stream) {
     this.stream = stream;
   }
 
+  /** Anybody can work out the checksum, so the content is checked too. */
   static Cursor cursor(String text) {
-    String[] parts =
-        Opaque.open(text, CURSOR)
-            .orElseThrow(() -> new InvalidValueException("must be one that Watch gave"))
-            .split(" ", -1);
-    return new Cursor(
-        Long.parseLong(parts[0]), Long.parseLong(parts[1]), Integer.parseInt(parts[2]));
+    return Opaque.open(text, CURSOR)
+        .flatMap(WatchStream::parse)
+        .filter(at -> at.equals(Cursor.START) || (at.position() > 0 && at.entry() >= 0))
+        .orElseThrow(() -> new InvalidValueException("must be one that Watch gave"));
+  }
+
+  private static Optional<Cursor> parse(String content) {
+    String[] parts = content.split(" ", 3);
+    try {
+      return parts.length < 3
+          ? Optional.empty()
+          : Optional.of(
+              new Cursor(
+                  Long.parseLong(parts[0]), Long.parseLong(parts[1]), Integer.parseInt(parts[2])));
+    } catch (NumberFormatException notANumber) {
+      return Optional.empty();
+    }
   }
 
   private static String text(Cursor cursor) {
@@ -45,7 +55,7 @@ final class WatchStream implements Watcher {
   public void send(List<JournalEntry> events, @Nullable Cursor cursor) {
     WatchResponse.Builder message = WatchResponse.newBuilder();
     events.forEach(event -> message.addEvents(Replies.event(event)));
-    stream.onNext(message.setCursor(cursor == null ? "" : text(cursor)).build());
+    stream.send(message.setCursor(cursor == null ? "" : text(cursor)).build());
   }
 
   @Override
@@ -60,6 +70,6 @@ final class WatchStream implements Watcher {
 
   @Override
   public void fail(Throwable failure) {
-    stream.onError(exchanges.translate(failure, true).toGrpc());
+    stream.fail(failure);
   }
 }

@@ -5,7 +5,9 @@ import dev.holdfast.domain.commit.JournalEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Somebody who follows the feed. No method may block. */
+/**
+ * Somebody who follows the feed. No method may block, and {@link #fail} may come from any thread.
+ */
 public interface Watcher {
   /** While false, the watcher is sent nothing, and catches up from the journal later. */
   boolean isReady();

@@ -3,6 +3,7 @@ package dev.holdfast.application.history;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.FeedPort;
@@ -62,22 +63,25 @@ public final class Watchers implements AutoCloseable {
   }
 
   /** Starts after a cursor, or without one after all that has been committed so far. */
-  public Subscription watch(Interest interest, @Nullable Cursor after, Watcher watcher) {
+  public void watch(Interest interest, @Nullable Cursor after, Watcher watcher, Call call) {
     if (closed) {
       throw new OutageException(Outage.SHUTTING_DOWN);
     }
     if (!watcherRoom.tryAcquire()) {
       throw new OutageException(Outage.OVERLOADED);
     }
-    return add(
-        new Subscription(
-            watcher,
-            interest,
-            after,
-            ended -> {
-              subscriptions.remove(ended);
-              watcherRoom.release();
-            }));
+    Subscription subscription =
+        add(
+            new Subscription(
+                watcher,
+                interest,
+                after,
+                ended -> {
+                  subscriptions.remove(ended);
+                  watcherRoom.release();
+                }));
+    call.whenGone(subscription::close);
+    call.whenTokenEnds(refusal -> end(List.of(subscription), ended -> ended.fail(refusal)));
   }
 
   /**
@@ -171,7 +175,13 @@ public final class Watchers implements AutoCloseable {
       return true;
     }
     long now = System.nanoTime();
-    cohort.forEach(subscription -> subscription.deliver(delivery.get(), now));
+    for (Subscription subscription : cohort) {
+      try {
+        subscription.deliver(delivery.get(), now);
+      } catch (RuntimeException failure) {
+        fail(List.of(subscription), failure);
+      }
+    }
     return delivery.get().end().equals(head);
   }
 
@@ -193,10 +203,14 @@ public final class Watchers implements AutoCloseable {
     end(failing, watcher -> watcher.fail(failure));
   }
 
-  private static void end(List<Subscription> ending, Consumer<Watcher> farewell) {
+  private void end(List<Subscription> ending, Consumer<Watcher> farewell) {
     for (Subscription subscription : ending) {
       if (subscription.end()) {
-        farewell.accept(subscription.watcher);
+        try {
+          farewell.accept(subscription.watcher);
+        } catch (RuntimeException failure) {
+          observer.failed("feed", failure);
+        }
       }
     }
   }

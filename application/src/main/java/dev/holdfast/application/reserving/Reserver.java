@@ -68,11 +68,10 @@ public final class Reserver implements AutoCloseable {
             new ReservationToken(UUID.randomUUID().toString()),
             new UUID(random.nextLong(), random.nextLong()),
             false);
-    return explainer.explain(
-        terms.patience().isZero()
-            ? submit(origin, new Write(name, intent), call)
-            : queue(new Wait(committer, watchers, timer, origin, name, intent, call), terms),
-        call);
+    if (terms.patience().isZero()) {
+      return explainer.explain(submit(origin, new Write(name, intent), call), call);
+    }
+    return queue(new Wait(committer, watchers, timer, origin, name, intent, call), terms, call);
   }
 
   public CompletableFuture<Outcome> renew(
@@ -94,22 +93,37 @@ public final class Reserver implements AutoCloseable {
     return committer.submit(new UnitOfWork(origin, write), call);
   }
 
-  private CompletableFuture<Outcome> queue(Wait wait, Terms terms) {
+  private CompletableFuture<Outcome> queue(Wait wait, Terms terms, Call call) {
     if (waits.size() >= MAX_WAITING_CALLS) {
       return failedFuture(new OutageException(Outage.OVERLOADED));
     }
     waits.add(wait);
     if (closed) {
-      wait.interrupt();
+      sendAway(wait);
     }
-    return wait.start(terms.patience()).whenComplete((outcome, failure) -> waits.remove(wait));
+    CompletableFuture<Outcome> answer =
+        explainer.explain(
+            wait.start(terms.patience()).whenComplete((outcome, failure) -> waits.remove(wait)),
+            call);
+    var unused =
+        answer.whenComplete(
+            (outcome, failure) -> {
+              if (answer.isCancelled()) {
+                wait.abandon();
+              }
+            });
+    return answer;
+  }
+
+  private static void sendAway(Wait wait) {
+    wait.interrupt(new OutageException(Outage.SHUTTING_DOWN));
   }
 
   /** Sends the waiting calls to other instances. */
   @Override
   public void close() {
     closed = true;
-    waits.forEach(Wait::interrupt);
+    waits.forEach(Reserver::sendAway);
     timer.shutdownNow();
   }
 }

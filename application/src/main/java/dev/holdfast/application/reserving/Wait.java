@@ -22,6 +22,8 @@ import dev.holdfast.domain.commit.Write;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.Reservation;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
@@ -49,7 +51,8 @@ final class Wait {
   private long deadline;
   private boolean asking = true;
   private boolean askAgain;
-  private boolean interrupted;
+  private boolean givenBack;
+  private @Nullable RuntimeException interruption;
   private @Nullable Subscription subscription;
   private @Nullable Future<?> alarm;
 
@@ -73,14 +76,25 @@ final class Wait {
   synchronized CompletableFuture<Outcome> start(Duration patience) {
     deadline = System.nanoTime() + patience.toNanos();
     call.whenGone(this::ask);
+    call.whenTokenEnds(this::interrupt);
     asking = false;
     ask();
     return answer;
   }
 
-  synchronized void interrupt() {
-    interrupted = true;
+  /**
+   * Leaves the queue and fails with the reason. If an ask is under way and is granted, the caller
+   * gets that grant instead: it is still there to hold it.
+   */
+  synchronized void interrupt(RuntimeException reason) {
+    interruption = reason;
     ask();
+  }
+
+  /** Nobody will look at the answer, so a grant is given back too. */
+  void abandon() {
+    interrupt(new CancellationException());
+    var unused = answer.thenCompose(this::giveBack);
   }
 
   /** One ask at a time. After the last, {@code asking} stays true. */
@@ -95,8 +109,8 @@ final class Wait {
     }
     boolean stay = deadline - System.nanoTime() > 0;
     CompletableFuture<Outcome> asked =
-        interrupted
-            ? failedFuture(new OutageException(Outage.SHUTTING_DOWN))
+        interruption != null
+            ? failedFuture(interruption)
             : committer.submit(
                 new UnitOfWork(origin, new Write(name, intent.queueing(stay))), call);
     var unused = asked.whenComplete((outcome, failure) -> answered(stay, outcome, failure));
@@ -110,7 +124,7 @@ final class Wait {
       if (subscription == null) {
         subscription = watchers.listen(name, left -> left.passesTo(intent.ticket()), this::ask);
       }
-      if (askAgain || interrupted) {
+      if (askAgain || interruption != null) {
         ask();
       } else {
         alarm = timer.schedule(this::ask, nanosToNextAsk(refusal), TimeUnit.NANOSECONDS);
@@ -143,6 +157,7 @@ final class Wait {
   private boolean outlasts(@Nullable Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
     return subscription != null
+        && !Objects.equals(cause, interruption)
         && !call.isGone()
         && cause instanceof OutageException e
         && (e.outage() == Outage.OVERLOADED || e.outage() == Outage.DATABASE_UNAVAILABLE);
@@ -160,19 +175,32 @@ final class Wait {
         : Math.min(nanos, Duration.between(evidence.time(), held.expireTime()).toNanos());
   }
 
-  /**
-   * Gives up the place, or a grant that came just as the caller hung up. A grant with a request id
-   * stays: a retry may have collected it from another instance, and believes that it holds.
-   */
-  private CompletableFuture<Outcome> tidyUp(@Nullable Outcome outcome) {
-    Reserving parting = new Reserving.LeaveQueue(intent.ticket());
-    if (outcome instanceof Outcome.Accepted accepted
-        && accepted.first().verdict() == Verdict.RESERVED) {
-      if (!call.isGone() || origin.requestId() != null) {
-        return completedFuture(outcome);
-      }
-      parting = new Reserving.Release(intent.newToken());
+  /** Gives up the place, or a grant that came just as the caller hung up. */
+  private CompletableFuture<?> tidyUp(@Nullable Outcome outcome) {
+    if (!isGrant(outcome)) {
+      return submit(new Reserving.LeaveQueue(intent.ticket()));
     }
+    return call.isGone() ? giveBack(outcome) : completedFuture(null);
+  }
+
+  /**
+   * A grant with a request id stays: a retry may have collected it from another instance, and
+   * believes that it holds.
+   */
+  private synchronized CompletableFuture<?> giveBack(@Nullable Outcome outcome) {
+    if (!isGrant(outcome) || origin.requestId() != null || givenBack) {
+      return completedFuture(null);
+    }
+    givenBack = true;
+    return submit(new Reserving.Release(intent.newToken()));
+  }
+
+  private static boolean isGrant(@Nullable Outcome outcome) {
+    return outcome instanceof Outcome.Accepted accepted
+        && accepted.first().verdict() == Verdict.RESERVED;
+  }
+
+  private CompletableFuture<Outcome> submit(Reserving parting) {
     return committer.submit(
         new UnitOfWork(origin.withRequestId(""), new Write(name, parting)), Call.BACKGROUND);
   }

@@ -35,6 +35,7 @@ class WatchersTest {
     final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
     volatile boolean ready = true;
     volatile Cursor cursor;
+    volatile RuntimeException fault;
 
     @Override
     public boolean isReady() {
@@ -43,6 +44,9 @@ class WatchersTest {
 
     @Override
     public void send(List<JournalEntry> events, Cursor place) {
+      if (fault != null) {
+        throw fault;
+      }
       cursor = place;
       String ids =
           events.stream()
@@ -86,7 +90,7 @@ class WatchersTest {
 
   private Notebook watch(Interest interest, Cursor after) {
     Notebook notebook = new Notebook();
-    watchers.watch(interest, after, notebook);
+    watchers.watch(interest, after, notebook, Call.BACKGROUND);
     return notebook;
   }
 
@@ -195,6 +199,35 @@ class WatchersTest {
     thrown.await();
 
     watch(Interest.EVERYTHING, null).expect(".");
+  }
+
+  @Test
+  void aWatcherThatThrowsEndsAlone() throws InterruptedException {
+    List<Notebook> many = Stream.generate(() -> watch(Interest.EVERYTHING, null)).limit(9).toList();
+    for (Notebook watcher : many) {
+      watcher.expect(".");
+    }
+    many.get(0).fault = new IllegalStateException("cannot render");
+
+    commit("a");
+
+    many.get(0).expect("cannot render");
+    for (Notebook other : many.subList(1, many.size())) {
+      other.expect("a.");
+    }
+  }
+
+  @Test
+  void aWatchEndsWithItsTokenEvenWhileItIsNotReading() throws InterruptedException {
+    Work.Line line = new Work.Line();
+    Notebook watcher = new Notebook();
+    watchers.watch(Interest.EVERYTHING, null, watcher, line);
+    watcher.expect(".");
+    watcher.ready = false;
+
+    line.endToken();
+
+    watcher.expect("token ended");
   }
 
   @Test

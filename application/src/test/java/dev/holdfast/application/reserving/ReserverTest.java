@@ -149,16 +149,61 @@ class ReserverTest {
     Reserver.Terms terms = new Reserver.Terms(Ttl.DEFAULT, "", Version.NONE, false, LONG);
     var waiter = reserver.reserve(origin("b").withRequestId(requestId), ADA, terms, line);
     await().until(() -> waiting().contains("b"));
-    store.onCommit =
-        entries ->
-            entries.stream()
-                .filter(entry -> entry.decision().verdict() == Verdict.RESERVED)
-                .forEach(grant -> line.hangUp());
+    asTheGrantCommits(line::hangUp);
 
     release(holder);
 
     assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
     assertThat(store.view(ADA).occupancy().reservation() != null).isEqualTo(held);
+  }
+
+  private void asTheGrantCommits(Runnable action) {
+    store.onCommit =
+        entries ->
+            entries.stream()
+                .filter(entry -> entry.decision().verdict() == Verdict.RESERVED)
+                .forEach(grant -> action.run());
+  }
+
+  @Test
+  void aWaiterWhoseTokenEndsLeavesTheQueue() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+
+    line.endToken();
+
+    assertThatThrownBy(waiter::join).hasRootCauseMessage("token ended");
+    assertThat(waiting()).isEmpty();
+  }
+
+  @Test
+  void aGrantThatCrossesTheEndOfItsTokenReachesItsCaller() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+    asTheGrantCommits(line::endToken);
+
+    release(holder);
+
+    assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
+    assertThat(store.view(ADA).occupancy().reservation().holder().name()).isEqualTo("b");
+  }
+
+  @Test
+  void aCancelledWaitLeavesTheQueue() {
+    queue("b", Call.BACKGROUND).cancel(false);
+
+    await().until(() -> waiting().isEmpty());
+  }
+
+  @Test
+  void aGrantThatCrossesACancellationPassesToTheNextWaiter() {
+    var second = queue("b", Call.BACKGROUND);
+    var third = queue("c", Call.BACKGROUND);
+    asTheGrantCommits(() -> second.cancel(false));
+
+    release(holder);
+
+    assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);
   }
 
   @Test

@@ -1,0 +1,62 @@
+package dev.holdfast.bootstrap.contract;
+
+import static dev.holdfast.bootstrap.contract.Reason.TOKEN_INVALID;
+import static dev.holdfast.bootstrap.contract.Refused.refused;
+import static dev.holdfast.bootstrap.contract.Requests.reserve;
+import static dev.holdfast.bootstrap.contract.Requests.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.client.HoldfastClient;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.WatchRequest;
+import java.io.IOException;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Calls that last do not outlast their token. */
+class TokenEndTest extends Story {
+  private static HoldfastClient briefly(Office office) throws IOException {
+    String token =
+        new DataFolder(office.one.dataDir())
+            .signingKey()
+            .sign(new Operator("tess"), List.of(Scope.WRITE), Duration.ofSeconds(3));
+    return HoldfastClient.builder(office.one.address()).token(token).build();
+  }
+
+  @Test
+  void aWatchEnds() throws IOException {
+    try (HoldfastClient tess = briefly(office)) {
+      var history = new Desk(tess).history();
+
+      refused(
+          TOKEN_INVALID,
+          () -> history.watch(WatchRequest.getDefaultInstance()).forEachRemaining(message -> {}));
+    }
+  }
+
+  @Test
+  void aWaitEndsAndHasLeftTheQueue() throws IOException {
+    Customer ada = alice.newCustomer();
+    alice.send(reserve(ada));
+
+    try (HoldfastClient tess = briefly(office)) {
+      refused(TOKEN_INVALID, () -> new Desk(tess).send(reserve(ada).setWait(seconds(50))));
+    }
+
+    assertThat(alice.reread(ada).getReservation().getWaitersList()).isEmpty();
+  }
+
+  @Test
+  void aVerifyEndsEvenInTheMiddleOfAPage() throws Exception {
+    try (Office own = new Office();
+        Connection unused = own.leaveOpen("LOCK TABLE journal");
+        HoldfastClient tess = briefly(own)) {
+      refused(TOKEN_INVALID, new Desk(tess)::verify);
+    }
+  }
+}
