@@ -1,5 +1,6 @@
 package dev.holdfast.client;
 
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import com.google.protobuf.MessageOrBuilder;
 
@@ -9,6 +10,11 @@ final class Fields {
 
   static Object get(MessageOrBuilder message, String field) {
     return message.getField(message.getDescriptorForType().findFieldByName(field));
+  }
+
+  static boolean has(MessageOrBuilder message, String field) {
+    FieldDescriptor declared = message.getDescriptorForType().findFieldByName(field);
+    return declared != null && message.hasField(declared);
   }
 
   static Message.Builder set(Message.Builder message, String field, Object value) {

@@ -3,13 +3,11 @@ package dev.holdfast.client;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.collect.Comparators;
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.holdfast.v1.BreakRequest;
 import dev.holdfast.v1.Conflict;
 import dev.holdfast.v1.GetRevisionRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
-import dev.holdfast.v1.ReserveRequest;
 import io.grpc.Attributes;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
@@ -18,6 +16,7 @@ import io.grpc.ClientStreamTracer;
 import io.grpc.Deadline;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
+import io.grpc.Status;
 import io.grpc.Status.Code;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
@@ -29,6 +28,9 @@ import java.util.regex.Pattern;
 record Sender(Channel channel, Duration timeout, int attempts) {
   private static final Pattern READING = Pattern.compile("/(Get|BatchGet|List)");
 
+  /** A try that lasts this long was not turned away: it had a place in the queue. */
+  private static final Duration QUEUED = Duration.ofSeconds(1);
+
   /** A sender that adds these headers to each try. */
   Sender with(Metadata headers) {
     return new Sender(
@@ -37,22 +39,31 @@ record Sender(Channel channel, Duration timeout, int attempts) {
         attempts);
   }
 
+  <Q, R> R send(MethodDescriptor<Q, R> method, Q asked) {
+    return send(method, CallOptions.DEFAULT, asked);
+  }
+
+  @SuppressWarnings("unchecked") // Stamping and resending keep a message's type.
   <Q, R> R send(MethodDescriptor<Q, R> method, CallOptions options, Q asked) {
+    // gRPC would send the request first and cancel it then, which leaves a write in doubt.
+    if (Thread.currentThread().isInterrupted()) {
+      throw HoldfastException.of(
+          Status.CANCELLED.withDescription("Thread interrupted").asException());
+    }
     boolean reads = READING.matcher(method.getFullMethodName()).find();
     Message request = reads ? (Message) asked : RequestIds.stamp((Message) asked);
-    @SuppressWarnings("unchecked") // Stamping keeps a message's type.
-    Q stamped = (Q) request;
-    Deadline deadline = options.getDeadline() == null ? deadline(request) : options.getDeadline();
+    Queueing queueing = new Queueing(request);
+    Deadline deadline = options.getDeadline() == null ? deadline(queueing) : options.getDeadline();
     // Once a try may have been saved, a later "overloaded, nothing was done" settles nothing.
     boolean inDoubt = false;
-    for (int attempt = 1; ; attempt++) {
+    for (int failures = 0; ; request = queueing.resend()) {
       Departure departure = new Departure();
       try {
         return ClientCalls.blockingUnaryCall(
             channel,
             method,
             options.withDeadline(deadline).withStreamTracerFactory(departure),
-            stamped);
+            (Q) request);
       } catch (RuntimeException e) {
         // Not the call but the caller's own code failed, such as its token supplier.
         if (!(e instanceof StatusRuntimeException) && !inDoubt) {
@@ -62,15 +73,17 @@ record Sender(Channel channel, Duration timeout, int attempts) {
         if (error.isVerdict()) {
           throw error instanceof ConflictException conflict ? completed(conflict) : error;
         }
-        inDoubt |= !reads && !isDryRun(request) && departure.leavesDoubt(error);
+        inDoubt |= !reads && !Fields.has(request, "validate_only") && departure.leavesDoubt(error);
+        // A long wait may outlive any number of tokens and instances. Its deadline still ends it.
+        failures = queueing.waits() && departure.lasted(QUEUED) ? 1 : failures + 1;
         Duration pause =
             Comparators.max(
-                Backoff.OUTAGE.after(attempt), error.retryDelay().orElse(Duration.ZERO));
+                Backoff.OUTAGE.after(failures), error.retryDelay().orElse(Duration.ZERO));
         // A second Break would be refused, or journaled again, if the first took effect.
         boolean again =
-            passes(error, inDoubt)
+            (passes(error, inDoubt) || (queueing.waits() && error.reason() == Reason.TOKEN_INVALID))
                 && !(inDoubt && request instanceof BreakRequest)
-                && attempt < attempts
+                && failures < attempts
                 && pause.toNanos() < deadline.timeRemaining(NANOSECONDS);
         if (!again || !Backoff.sleep(pause)) {
           throw inDoubt ? UnknownOutcomeException.after(error, RequestIds.of(request)) : error;
@@ -79,17 +92,8 @@ record Sender(Channel channel, Duration timeout, int attempts) {
     }
   }
 
-  private Deadline deadline(Message request) {
-    Duration queueing =
-        request instanceof ReserveRequest reserve
-            ? Durations.fromProto(reserve.getWait())
-            : Duration.ZERO;
-    return Deadline.after(NANOSECONDS.convert(timeout.plus(queueing)), NANOSECONDS);
-  }
-
-  private static boolean isDryRun(Message request) {
-    FieldDescriptor field = request.getDescriptorForType().findFieldByName("validate_only");
-    return field != null && request.hasField(field);
+  private Deadline deadline(Queueing queueing) {
+    return Deadline.after(NANOSECONDS.convert(timeout.plus(queueing.allowed())), NANOSECONDS);
   }
 
   /** Busy has had its wait in the service, unless what keeps the row may be our own earlier try. */
@@ -109,8 +113,7 @@ record Sender(Channel channel, Duration timeout, int attempts) {
             .setVersion(conflict.getActualVersion())
             .build();
     try {
-      return error.withCurrent(
-          send(HistoryServiceGrpc.getGetRevisionMethod(), CallOptions.DEFAULT, met).getRecord());
+      return error.withCurrent(send(HistoryServiceGrpc.getGetRevisionMethod(), met).getRecord());
     } catch (HoldfastException unread) {
       error.addSuppressed(unread);
       return error;
@@ -119,8 +122,13 @@ record Sender(Channel channel, Duration timeout, int attempts) {
 
   /** Notes how far a try got. One that reached no connection cannot have been saved. */
   private static final class Departure extends ClientStreamTracer.Factory {
+    private final long start = System.nanoTime();
     private volatile boolean left;
     private volatile boolean answered;
+
+    boolean lasted(Duration time) {
+      return left && System.nanoTime() - start >= time.toNanos();
+    }
 
     boolean leavesDoubt(HoldfastException error) {
       if (error.reason() != Reason.OTHER) {

@@ -61,8 +61,15 @@ final class SendingChannel extends Channel {
     @Override
     public void halfClose() {
       R response = sender.with(headers).send(method, options, requireNonNull(request));
-      requireNonNull(listener).onMessage(response);
-      listener.onClose(Status.OK, new Metadata());
+      Listener<R> stub = requireNonNull(listener);
+      // On an interrupted thread, a stub drops an answer that is there already and throws its own
+      // error. One that comes through its executor it returns.
+      requireNonNull(options.getExecutor())
+          .execute(
+              () -> {
+                stub.onMessage(response);
+                stub.onClose(Status.OK, new Metadata());
+              });
     }
 
     @Override

@@ -11,8 +11,8 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Changes to records and reservations, each exactly once, also across lost connections and
- * restarts.
+ * Changes to records and reservations, each exactly once, also across lost connections, restarts
+ * and expired tokens.
  *
  * <p>Each response holds whole commits and the cursor after them; a heartbeat holds only a cursor.
  * Iterate on one thread. The iteration blocks for the next response, ends when any thread closes
@@ -61,6 +61,7 @@ public final class Watch implements Iterable<WatchResponse>, AutoCloseable {
 
   /** The next response, or null once the watch is closed. */
   private @Nullable WatchResponse receive(int maxFailures) {
+    int refusedTokens = 0;
     for (int failures = 1; ; failures++) {
       BlockingClientCall<?, WatchResponse> stream = connect();
       if (stream == null) {
@@ -73,9 +74,12 @@ public final class Watch implements Iterable<WatchResponse>, AutoCloseable {
       } catch (StatusException e) {
         hangUp();
         HoldfastException error = HoldfastException.of(e);
-        // A proxy's reset or an expired token ends a good stream too, so each gets one new try.
+        // A proxy's reset ends a good stream too, so any error but a verdict gets one new try. An
+        // expired token gets a few, since its supplier may take a moment to have the next.
         boolean passes =
-            error.code() == Status.Code.UNAVAILABLE || (failures == 1 && !error.isVerdict());
+            error.reason() == Reason.TOKEN_INVALID
+                ? ++refusedTokens < Math.max(2, client.sender().attempts())
+                : error.code() == Status.Code.UNAVAILABLE || (failures == 1 && !error.isVerdict());
         if (!isClosed()
             && !(passes
                 && failures < maxFailures

@@ -3,6 +3,7 @@ package dev.holdfast.client;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.holdfast.v1.CommitRequest;
+import dev.holdfast.v1.RecordServiceGrpc;
 import dev.holdfast.v1.Write;
 import java.time.Duration;
 import java.util.List;
@@ -120,7 +121,10 @@ final class WorkRunner {
 
     private void commit(CommitRequest commit) {
       try {
-        var unused = Hold.reviving(work.holds(), () -> client.records().commit(commit));
+        var unused =
+            Hold.reviving(
+                work.holds(),
+                () -> client.sender().send(RecordServiceGrpc.getCommitMethod(), commit));
       } catch (HoldfastException e) {
         lostRace =
             switch (e.reason()) {
