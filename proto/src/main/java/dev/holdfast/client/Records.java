@@ -35,6 +35,11 @@ public final class Records {
     return (Long) Fields.get(record, "version");
   }
 
+  /** Only the service sets the time of creation, and it does so on every record that it sends. */
+  static boolean wasRead(Message record) {
+    return Fields.has(record, "create_time");
+  }
+
   /** The kind as the contract's field names spell it, such as "order_note". */
   static String kindOf(Message record) {
     for (FieldDescriptor kind : Record.getDescriptor().getFields()) {

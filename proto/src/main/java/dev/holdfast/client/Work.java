@@ -175,7 +175,7 @@ public final class Work {
                 || Records.versionOf(after.get()) == Records.versionOf(before.get())),
         "The name and version of %s are not for a unit of work to change.",
         name);
-    return after.map(before.isEmpty() ? WriteRequest::create : WriteRequest::update);
+    return after.map(before.isEmpty() ? WriteRequest::create : WriteRequest::replace);
   }
 
   private Optional<Message> original(String name) {

@@ -8,7 +8,6 @@ import com.google.protobuf.Message;
 import dev.holdfast.v1.CustomerServiceGrpc;
 import dev.holdfast.v1.OrderServiceGrpc;
 import dev.holdfast.v1.Write;
-import io.grpc.CallOptions;
 import io.grpc.MethodDescriptor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,10 +46,18 @@ final class WriteRequest<T extends Message> {
     return name.group("parent") == null ? create : create.with("parent", name.group("parent"));
   }
 
+  /** Only a record that was read can lack a field because somebody has cleared it. */
   static <T extends Message> WriteRequest<T> update(T record) {
-    return new WriteRequest<>("update", record)
-        .with(Records.kindOf(record), record)
-        .with("update_mask", EVERYTHING);
+    return Records.wasRead(record) ? replace(record) : patch(record);
+  }
+
+  /** Sets every field, and clears those that the record lacks. */
+  static <T extends Message> WriteRequest<T> replace(T record) {
+    return patch(record).with("update_mask", EVERYTHING);
+  }
+
+  private static <T extends Message> WriteRequest<T> patch(T record) {
+    return new WriteRequest<>("update", record).with(Records.kindOf(record), record);
   }
 
   static <T extends Message> WriteRequest<T> delete(T record) {
@@ -84,7 +91,7 @@ final class WriteRequest<T extends Message> {
             .filter(candidate -> requestType.equals(candidate.getBareMethodName() + "Request"))
             .findAny()
             .orElseThrow();
-    return sender.send((MethodDescriptor<Message, T>) method, CallOptions.DEFAULT, request.build());
+    return sender.send((MethodDescriptor<Message, T>) method, request.build());
   }
 
   private WriteRequest<T> with(String name, Object value) {
