@@ -5,9 +5,8 @@ import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.ReleaseRequest;
 import dev.holdfast.v1.Reservation;
+import dev.holdfast.v1.ReservationServiceGrpc;
 import dev.holdfast.v1.ReserveResponse;
-import io.grpc.Context;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,10 +24,10 @@ public final class Hold implements AutoCloseable {
   private final Renewals renewals;
   private volatile @Nullable Work user;
 
-  Hold(HoldfastClient client, ReserveResponse grant, Duration ttl) {
+  Hold(HoldfastClient client, ReserveResponse grant, Renewals renewals) {
     this.client = client;
     this.grant = grant;
-    this.renewals = Renewals.start(client, grant, ttl);
+    this.renewals = renewals;
   }
 
   public String name() {
@@ -56,8 +55,11 @@ public final class Hold implements AutoCloseable {
   }
 
   /**
-   * Completes with the reason when the reservation can no longer be renewed, and never once the
-   * hold is closed. If it was broken with a grace, there is still time to save.
+   * Completes with the reason when the reservation can no longer be relied on, and never once the
+   * hold is closed. Either a renewal was refused; if it was broken with a grace, there is still
+   * time to save. Or it has expired with no renewal confirmed, which is {@link
+   * Reason#RESERVATION_EXPIRED}; the hold goes on trying, and once it has revived, this method
+   * gives a new future.
    */
   public CompletableFuture<HoldfastException> lost() {
     return renewals.lost();
@@ -91,15 +93,18 @@ public final class Hold implements AutoCloseable {
       return;
     }
     if (renewals.stop()) {
-      ReleaseRequest release =
-          ReleaseRequest.newBuilder().setName(name()).setToken(token()).build();
-      try {
-        // Forked, or a gRPC service whose own caller has hung up could not release what it holds.
-        Context.current().fork().run(() -> client.reservations().release(release));
-      } catch (HoldfastException lapsesByItself) {
-        // Thrown from here, it would make a save that succeeded look as if it had failed.
-      }
+      // A failure is not thrown: it would make a save that succeeded look as if it had failed.
+      var unused = Cleanup.run(() -> release(client.sender(), grant));
     }
+  }
+
+  static void release(Sender sender, ReserveResponse grant) {
+    ReleaseRequest release =
+        ReleaseRequest.newBuilder()
+            .setName(grant.getReservation().getName())
+            .setToken(grant.getToken())
+            .build();
+    var unused = sender.send(ReservationServiceGrpc.getReleaseMethod(), release);
   }
 
   /** Makes a write, and makes it once more if a reservation had lapsed and could be revived. */

@@ -2,11 +2,17 @@ package dev.holdfast.client;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.holdfast.v1.ReservationServiceGrpc;
 import dev.holdfast.v1.ReserveRequest;
+import dev.holdfast.v1.ReserveResponse;
+import io.grpc.Status;
 import java.time.Duration;
 
 /** The terms of a reservation. */
 public final class HoldBuilder {
+  /** Long enough for the service to notice that a call in the queue has hung up. */
+  private static final Duration HANG_UP = Duration.ofSeconds(1);
+
   private final HoldfastClient client;
   private final ReserveRequest.Builder request;
   private Duration ttl = Duration.ofMinutes(5);
@@ -48,12 +54,51 @@ public final class HoldBuilder {
   }
 
   /**
-   * Reserves the record until the hold is closed.
+   * Reserves the record until the hold is closed. If the thread is interrupted meanwhile, this
+   * returns the hold or leaves no reservation, unless it throws {@link UnknownOutcomeException}.
    *
    * @throws ReservedException if it is still reserved when the wait is over
    */
   public Hold reserve() {
-    return new Hold(
-        client, client.reservations().reserve(request.setTtl(Durations.toProto(ttl)).build()), ttl);
+    ReserveRequest terms = request.setTtl(Durations.toProto(ttl)).build();
+    long asked = System.nanoTime();
+    ReserveResponse grant;
+    try {
+      grant = send(terms);
+    } catch (UnknownOutcomeException e) {
+      if (Cleanup.callerGaveUp() && Cleanup.run(() -> withdraw(terms, e.requestId()))) {
+        throw HoldfastException.of(
+            Status.CANCELLED
+                .withDescription("The call was interrupted or cancelled, and reserved nothing.")
+                .withCause(e.getCause())
+                .asException());
+      }
+      throw e;
+    }
+    // After a wait, the grant is as old as its answer, and not as its request.
+    long granted = terms.hasWait() ? System.nanoTime() : asked;
+    return new Hold(client, grant, Renewals.start(client, grant, ttl, granted));
+  }
+
+  /**
+   * Releases what the request was granted, if anything. Only a resend can learn the token. It also
+   * uses the id up, so that the first try grants nothing if it is still on its way.
+   */
+  private void withdraw(ReserveRequest terms, String requestId) {
+    ReserveRequest.Builder resend = terms.toBuilder().setRequestId(requestId);
+    if (terms.hasWait()) {
+      resend.setWait(Durations.toProto(HANG_UP));
+    }
+    try {
+      Hold.release(client.sender(), send(resend.build()));
+    } catch (HoldfastException e) {
+      if (!e.isVerdict()) {
+        throw e;
+      }
+    }
+  }
+
+  private ReserveResponse send(ReserveRequest terms) {
+    return client.sender().send(ReservationServiceGrpc.getReserveMethod(), terms);
   }
 }

@@ -27,12 +27,13 @@ import org.jspecify.annotations.Nullable;
 final class Renewals {
   private final HoldfastClient client;
   private final RenewRequest request;
+  private final Duration ttl;
   private final Duration period;
 
   /** No reservation lasts longer, so there is no use in trying beyond it. */
   private final Deadline end = Deadline.after(8, TimeUnit.HOURS);
 
-  private final CompletableFuture<HoldfastException> lost = new CompletableFuture<>();
+  private final LossWarning warning;
   private volatile Reservation latest;
   private @Nullable Future<?> next;
   private boolean stopped;
@@ -46,13 +47,17 @@ final class Renewals {
             .setToken(grant.getToken())
             .setTtl(Durations.toProto(ttl))
             .build();
+    this.warning = new LossWarning(latest.getName());
+    this.ttl = ttl;
     // A third leaves time for a second try before the reservation lapses.
     this.period = ttl.dividedBy(3);
   }
 
-  static Renewals start(HoldfastClient client, ReserveResponse grant, Duration ttl) {
+  /** {@code granted} is by {@link System#nanoTime}. */
+  static Renewals start(HoldfastClient client, ReserveResponse grant, Duration ttl, long granted) {
     Renewals renewals = new Renewals(client, grant, ttl);
-    renewals.schedule(renewals.period, 0);
+    renewals.confirmed(grant.getReservation(), granted);
+    renewals.schedule(renewals.period.minusNanos(System.nanoTime() - granted), 0);
     return renewals;
   }
 
@@ -71,15 +76,17 @@ final class Renewals {
   }
 
   CompletableFuture<HoldfastException> lost() {
-    return lost.copy();
+    return warning.future();
   }
 
   void renewNow() {
-    latest = client.reservations().renew(request);
+    long asked = System.nanoTime();
+    confirmed(client.sender().send(ReservationServiceGrpc.getRenewMethod(), request), asked);
   }
 
   /** Whether this call was the one that stopped them. */
   synchronized boolean stop() {
+    warning.end();
     if (next != null) {
       next.cancel(false);
     }
@@ -88,8 +95,14 @@ final class Renewals {
     return first;
   }
 
-  private synchronized boolean stopped() {
-    return stopped;
+  /**
+   * The expiry is counted from when the request left, which errs early, and by this machine's
+   * timer, whose clock may differ from the database's.
+   */
+  private void confirmed(Reservation reservation, long asked) {
+    latest = reservation;
+    warning.confirmed(
+        Deadline.after(asked + ttl.toNanos() - System.nanoTime(), NANOSECONDS).minimum(end));
   }
 
   private synchronized void schedule(Duration delay, int failures) {
@@ -99,11 +112,12 @@ final class Renewals {
   }
 
   private void renew(int failures) {
+    long asked = System.nanoTime();
     FutureCallback<Reservation> outcome =
         new FutureCallback<>() {
           @Override
           public void onSuccess(@Nullable Reservation renewed) {
-            latest = requireNonNull(renewed);
+            confirmed(requireNonNull(renewed), asked);
             schedule(period, 0);
           }
 
@@ -127,9 +141,8 @@ final class Renewals {
   private void failed(HoldfastException error, int failures) {
     if (!error.isVerdict() && !end.isExpired()) {
       schedule(Comparators.min(period, Backoff.OUTAGE.after(failures)), failures);
-    } else if (!stopped()) {
-      // Once stopped, the refusal is only our own release overtaking this renewal.
-      lost.complete(error);
+    } else {
+      warning.refused(error);
     }
   }
 }

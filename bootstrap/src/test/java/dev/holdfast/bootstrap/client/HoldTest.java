@@ -14,6 +14,7 @@ import dev.holdfast.adapters.auth.Scope;
 import dev.holdfast.client.ConflictException;
 import dev.holdfast.client.Hold;
 import dev.holdfast.client.HoldfastClient;
+import dev.holdfast.client.Reason;
 import dev.holdfast.client.ReservationLostException;
 import dev.holdfast.client.ReservedException;
 import dev.holdfast.v1.BreakRequest;
@@ -23,6 +24,7 @@ import dev.holdfast.v1.Verdict;
 import io.grpc.Context;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class HoldTest extends ClientStories {
@@ -76,12 +78,41 @@ class HoldTest extends ClientStories {
   void aHoldRevivesWhenTheNetworkReturns() {
     try (Hold hold = briefHold()) {
       cutRenewalsUntilItLapses();
+      assertThat(hold.lost().join().reason()).isEqualTo(Reason.RESERVATION_EXPIRED);
 
       network.losesRequest = method -> false;
 
       await().until(() -> verdicts(bob, name).contains(Verdict.VERDICT_REVIVED));
-      assertThat(hold.lost()).isNotDone();
+      await().until(() -> !hold.lost().isDone());
     }
+  }
+
+  @Test
+  void aHoldThatIsCutOffWarnsEvenWhileItsTokenSupplierHangs() {
+    CompletableFuture<String> late = new CompletableFuture<>();
+    Thread holder = Thread.currentThread();
+    Supplier<String> token =
+        () -> holder.equals(Thread.currentThread()) ? server.token("alice") : late.join();
+
+    try (HoldfastClient cutOff = network.client(server, "alice").token(token).build();
+        Hold hold = cutOff.reserving(name).ttl(Duration.ofSeconds(1)).reserve()) {
+      assertThat(hold.lost().join().reason()).isEqualTo(Reason.RESERVATION_EXPIRED);
+    } finally {
+      late.complete("");
+    }
+  }
+
+  @Test
+  void aClosedHoldNeverWarns() {
+    Hold hold = alice.reserving(name).ttl(Duration.ofSeconds(3)).reserve();
+    hold.close();
+
+    try (Hold later = alice.reserving(name).ttl(Duration.ofSeconds(3)).reserve()) {
+      network.losesRequest = "Renew"::equals;
+      later.lost().join();
+    }
+
+    assertThat(hold.lost()).isNotDone();
   }
 
   @Test
@@ -106,7 +137,7 @@ class HoldTest extends ClientStories {
 
       network.losesRequest = method -> false;
 
-      assertThat(hold.lost().join()).isInstanceOf(ReservationLostException.class);
+      await().until(() -> hold.lost().join() instanceof ReservationLostException);
       assertThatThrownBy(() -> hold.run(work -> raise(work, name, 100)))
           .isInstanceOf(ReservationLostException.class);
     }
@@ -115,7 +146,7 @@ class HoldTest extends ClientStories {
 
   @Test
   void aHoldBrokenWithAGraceHearsOfItAndCanStillSave() {
-    try (Hold hold = alice.reserving(name).ttl(Duration.ofSeconds(3)).reserve()) {
+    try (Hold hold = alice.reserving(name).ttl(Duration.ofSeconds(6)).reserve()) {
       BreakRequest.Builder breaking =
           BreakRequest.newBuilder()
               .setName(name)
