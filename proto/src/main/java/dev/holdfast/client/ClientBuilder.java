@@ -1,15 +1,14 @@
 package dev.holdfast.client;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
+import io.grpc.Channel;
 import io.grpc.ChannelCredentials;
 import io.grpc.ClientInterceptor;
-import io.grpc.Grpc;
+import io.grpc.ClientInterceptors;
 import io.grpc.InsecureChannelCredentials;
-import io.grpc.ManagedChannel;
 import io.grpc.TlsChannelCredentials;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -114,15 +114,13 @@ public final class ClientBuilder {
       throw new IllegalStateException("Every call needs a bearer token: set one with token(...).");
     }
     ChannelCredentials credentials = encrypted ? tls.build() : InsecureChannelCredentials.create();
-    ManagedChannel channel =
-        Grpc.newChannelBuilder(target, credentials)
-            // A watch or a wait would otherwise sit on a dead connection for hours.
-            .keepAliveTime(30, SECONDS)
-            .intercept(interceptors)
-            .intercept(new BearerToken(token))
-            .build();
+    ScheduledExecutorService timer = Renewals.newTimer();
+    Instances instances = new Instances(target, credentials, timer);
+    Channel channel =
+        ClientInterceptors.intercept(
+            ClientInterceptors.intercept(instances, interceptors), new BearerToken(token));
     return new HoldfastClient(
-        channel, new Sender(channel, timeout, attempts), new WorkRunner(maxRuns));
+        instances, timer, new Sender(channel, timeout, attempts), new WorkRunner(maxRuns));
   }
 
   /** Judged by the spelling alone: what a name resolves to can change after the check. */

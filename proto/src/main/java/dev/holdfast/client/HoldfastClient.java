@@ -31,7 +31,6 @@ import dev.holdfast.v1.ReservationServiceGrpc;
 import dev.holdfast.v1.Revision;
 import dev.holdfast.v1.WatchRequest;
 import io.grpc.Channel;
-import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
@@ -49,16 +48,16 @@ public final class HoldfastClient implements AutoCloseable {
       Metadata.Key.of("x-operator", Metadata.ASCII_STRING_MARSHALLER);
 
   /** What a client shares with its views. */
-  private record Shared(
-      ManagedChannel connection, WorkRunner runner, ScheduledExecutorService timer) {}
+  private record Shared(Instances instances, WorkRunner runner, ScheduledExecutorService timer) {}
 
   private final Shared shared;
   private final Sender sender;
   private final Channel sending;
   private final String operator;
 
-  HoldfastClient(ManagedChannel connection, Sender sender, WorkRunner runner) {
-    this(new Shared(connection, runner, Renewals.newTimer()), sender, "");
+  HoldfastClient(
+      Instances instances, ScheduledExecutorService timer, Sender sender, WorkRunner runner) {
+    this(new Shared(instances, runner, timer), sender, "");
   }
 
   private HoldfastClient(Shared shared, Sender sender, String operator) {
@@ -115,7 +114,8 @@ public final class HoldfastClient implements AutoCloseable {
   }
 
   /**
-   * Saves a whole customer or order that was read and then edited. What it lacks is cleared.
+   * Saves a customer or an order. One that was read from the service, and so has its {@code
+   * create_time}, is saved whole: what it lacks is cleared. Any other sets only what it carries.
    *
    * @throws ConflictException if the record has moved on from the version that it carries
    */
@@ -206,12 +206,12 @@ public final class HoldfastClient implements AutoCloseable {
   public void close() {
     if (operator.isEmpty()) {
       shared.timer().shutdownNow();
-      shared.connection().shutdownNow();
+      shared.instances().close();
     }
   }
 
   boolean isClosed() {
-    return shared.connection().isShutdown();
+    return shared.instances().isClosed();
   }
 
   String operator() {

@@ -1,0 +1,70 @@
+package dev.holdfast.client;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ChannelCredentials;
+import io.grpc.ClientCall;
+import io.grpc.ConnectivityState;
+import io.grpc.Grpc;
+import io.grpc.ManagedChannel;
+import io.grpc.MethodDescriptor;
+import java.util.Map;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** The instances behind a name. Calls go to the healthy ones in turn. */
+final class Instances extends Channel {
+  private final ManagedChannel healthy;
+
+  /**
+   * For when none is known to be healthy. An instance that has lost its database can still say so,
+   * and a proxy may pass calls but no health checks.
+   */
+  private final ManagedChannel all;
+
+  Instances(String target, ChannelCredentials credentials, ScheduledExecutorService timer) {
+    healthy = open(target, credentials, Map.of("healthCheckConfig", Map.of("serviceName", "")));
+    all = open(target, credentials, Map.of());
+    var unused = timer.scheduleWithFixedDelay(this::reconnect, 2, 2, SECONDS);
+  }
+
+  @Override
+  public <Q, R> ClientCall<Q, R> newCall(MethodDescriptor<Q, R> method, CallOptions options) {
+    boolean oneIsHealthy = healthy.getState(true) == ConnectivityState.READY;
+    return (oneIsHealthy ? healthy : all).newCall(method, options);
+  }
+
+  @Override
+  public String authority() {
+    return all.authority();
+  }
+
+  void close() {
+    all.shutdownNow();
+    healthy.shutdownNow();
+  }
+
+  boolean isClosed() {
+    return all.isShutdown();
+  }
+
+  /**
+   * gRPC's pause between tries to connect grows to 2 minutes, and has no setting. This ends it, and
+   * also finds new instances, as gRPC then resolves the name again if its answer is 30 seconds old.
+   */
+  private void reconnect() {
+    healthy.resetConnectBackoff();
+    all.resetConnectBackoff();
+  }
+
+  private static ManagedChannel open(
+      String target, ChannelCredentials credentials, Map<String, ?> serviceConfig) {
+    return Grpc.newChannelBuilder(target, credentials)
+        .defaultLoadBalancingPolicy("round_robin")
+        .defaultServiceConfig(serviceConfig)
+        // A watch or a wait would otherwise sit on a dead connection for hours.
+        .keepAliveTime(30, SECONDS)
+        .build();
+  }
+}
