@@ -13,6 +13,11 @@
   <artifactId>holdfast-proto</artifactId>
   <description>The gRPC contract and the Java client: the one jar that a calling service needs.</description>
 
+  <properties>
+    <!-- The version that gRPC brings. Its generated code also runs on 4.x, but not the reverse. -->
+    <protobuf.version>3.25.9</protobuf.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.grpc</groupId>
