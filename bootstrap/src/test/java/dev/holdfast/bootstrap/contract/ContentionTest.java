@@ -24,7 +24,9 @@ import static dev.holdfast.bootstrap.contract.Requests.usd;
 import static dev.holdfast.bootstrap.contract.Requests.writes;
 import static dev.holdfast.v1.Verdict.VERDICT_BUSY;
 import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
+import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.common.collect.Lists;
 import dev.holdfast.v1.CommitFailure;
@@ -34,6 +36,7 @@ import dev.holdfast.v1.Record;
 import dev.holdfast.v1.WriteResult;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
@@ -89,41 +92,78 @@ class ContentionTest extends Story {
   }
 
   @Test
-  void commitsThatNameTheSameRecordsInOppositeOrdersNeverDeadlock() {
+  void commitsThatNameTheSameRecordsInOppositeOrdersAllGoThrough() {
+    List<Customer> forwards = List.of(ada, alice.newCustomer(), alice.newCustomer());
+
+    // Each merges a key of its own, so a busy verdict is the only way to fail.
+    atOnce(
+        8,
+        n -> {
+          List<Customer> order = n % 2 == 0 ? forwards : Lists.reverse(forwards);
+          for (int round = 0; round < 12; round++) {
+            String key = n + "-" + round;
+            either(n / 2)
+                .send(
+                    commit()
+                        .addAllWrites(
+                            writes(
+                                3,
+                                i ->
+                                    update(edit(order.get(i)).putAttributes(key, "x"))
+                                        .setMerge(true))));
+          }
+          return n;
+        });
+
+    assertThat(forwards)
+        .map(customer -> bob.reread(customer).getVersion())
+        .containsOnly(1L + 8 * 12);
+  }
+
+  @Test
+  void commitsThatWaitForTheSameRecordsInOppositeOrdersNeverDeadlock() throws SQLException {
     try (Office own = new Office()) {
       // By default PostgreSQL looks for a deadlock after a second, when a lane has long given up.
       String database = own.sql("SELECT current_database()").get(0);
       own.sql("ALTER DATABASE " + database + " SET deadlock_timeout = '1ms'");
       own.one.restart();
       own.two.restart();
-      List<Customer> forwards = Stream.generate(own.alice::newCustomer).limit(3).toList();
 
-      atOnce(
-          8,
-          n ->
-              mergeTwelveTimes(
-                  n / 2 % 2 == 0 ? own.alice : own.bob,
-                  n % 2 == 0 ? forwards : Lists.reverse(forwards)));
+      for (int round = 0; round < 10; round++) {
+        meetInTheMiddle(own);
+      }
 
-      assertThat(forwards)
-          .map(customer -> own.bob.reread(customer).getVersion())
-          .containsOnly(1L + 8 * 12);
       assertThat(deadlocksIn(own)).isZero();
     }
   }
 
-  /** Each merges a key of its own, so that none conflicts. */
-  private static Desk mergeTwelveTimes(Desk desk, List<Customer> order) {
-    for (int round = 0; round < 12; round++) {
-      String key = newId();
-      desk.send(
-          commit()
-              .addAllWrites(
-                  writes(
-                      order.size(),
-                      i -> update(edit(order.get(i)).putAttributes(key, "x")).setMerge(true))));
+  /**
+   * Two commits wait for three rows, and the middle one is freed last. Had they begun at opposite
+   * ends, each would by then hold a row that the other needs.
+   */
+  private static void meetInTheMiddle(Office own) throws SQLException {
+    List<Customer> rows =
+        Stream.generate(own.alice::newCustomer)
+            .limit(3)
+            .sorted(comparing(Customer::getName))
+            .toList();
+    List<Future<?>> commits;
+    try (Connection psql = own.lockRow(rows.get(1).getName());
+        Statement statement = psql.createStatement()) {
+      statement.execute("SAVEPOINT ends; SELECT FROM records FOR UPDATE");
+      commits = List.of(raiseAll(own.alice, rows), raiseAll(own.bob, Lists.reverse(rows)));
+      String blocked =
+          "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+      soon().until(() -> own.sql(blocked).size() == 2 || commits.stream().anyMatch(Future::isDone));
+      statement.execute("ROLLBACK TO ends; SELECT pg_sleep(0.03); ROLLBACK");
     }
-    return desk;
+    commits.forEach(Crowd::outcome);
+  }
+
+  /** Only one can be saved, and on a slow machine neither. The verdicts are not the point. */
+  private static Future<?> raiseAll(Desk desk, List<Customer> rows) {
+    var request = commit().addAllWrites(writes(rows.size(), i -> raise(rows.get(i))));
+    return meanwhile(() -> catchThrowable(() -> desk.send(request)));
   }
 
   /** A backend may keep its counts to itself until it ends. */
