@@ -1,6 +1,7 @@
 package dev.holdfast.application;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
@@ -9,13 +10,16 @@ import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.domain.commit.Decision;
+import dev.holdfast.domain.commit.Fingerprint;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.commit.Receipt;
 import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.commit.RequestId;
 import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import java.time.Duration;
@@ -27,8 +31,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -37,7 +43,7 @@ import java.util.stream.Collectors;
 /**
  * The write port and the feed in memory, with locks that a test can take and commits it can hold.
  */
-public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
+public final class MemoryStore implements WritePort, FeedPort, CommitObserver, AutoCloseable {
   /** How many events fit in a message. */
   public static final int STRETCH = 5;
 
@@ -53,9 +59,14 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
   /** Moving it on makes the positions so far look like another database's. */
   public volatile long stamp = 1;
 
+  /** What each row counts for against a transaction's bound. */
+  public volatile long bytesPerRow;
+
+  private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
   private final Map<RecordName, StoredRecord> records = new HashMap<>();
   private final List<List<JournalEntry>> groups = new ArrayList<>();
   private final Map<LockKey, Object> owners = new HashMap<>();
+  private final Set<String> expected = new HashSet<>();
   private long groupIds;
 
   /** Takes a row's lock, as a person at psql would, until the result is run. */
@@ -119,7 +130,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
       }
     }
     ids.stream().map(LockKey::of).filter(key -> !tryLock(key, owner)).forEach(lost::add);
-    return new Locks(++groupIds, Instant.now(), rows, lost, receiptsOf(ids).keySet());
+    return new Locks(++groupIds, Instant.now(), Floor.NONE, rows, lost, receiptsOf(ids).keySet());
   }
 
   private Map<RequestId, Receipt> receiptsOf(Set<RequestId> ids) {
@@ -138,7 +149,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
   }
 
   @Override
-  public Transaction begin() {
+  public Transaction begin(long maxLoadedBytes) {
     before.accept("transaction");
     return new Transaction() {
       @Override
@@ -148,6 +159,9 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
 
       @Override
       public Locks lock(Set<RecordName> names, Set<RequestId> requestIds) {
+        if (names.size() * bytesPerRow > maxLoadedBytes) {
+          throw new TooLargeException();
+        }
         return takeLocks(names, requestIds, this);
       }
 
@@ -169,7 +183,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
       }
 
       @Override
-      public Map<RequestId, Receipt> receipts(Set<RequestId> ids) {
+      public Map<RequestId, Receipt> receipts(Set<RequestId> ids, Set<Fingerprint> fingerprints) {
         return receiptsOf(ids);
       }
 
@@ -215,7 +229,8 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
         if ((position > after.position() || seq > after.entry())
             && decision.isEvent()
             && interest.covers(decision.name())) {
-          events.add(new Event(new Cursor(position, stamp, seq), group.get(seq)));
+          events.add(
+              new Event(new Cursor(position, stamp, seq), decision.commit(), group.get(seq)));
         }
       }
     }
@@ -232,5 +247,20 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver {
   public void decided(Decision decision) {}
 
   @Override
-  public void failed(String job, Throwable failure) {}
+  public void failed(String job, Throwable failure) {
+    failures.add(failure);
+  }
+
+  /** Takes the failures that the test has caused on purpose, of which there must be one. */
+  public void expectFailure(String message) {
+    await()
+        .until(() -> failures.stream().anyMatch(failure -> message.equals(failure.getMessage())));
+    expected.add(message);
+  }
+
+  /** The jobs outlive their failures, so a test would not otherwise hear of one. */
+  @Override
+  public void close() {
+    assertThat(failures).allMatch(failure -> expected.contains(failure.getMessage()));
+  }
 }

@@ -1,6 +1,7 @@
 package dev.holdfast.bootstrap;
 
 import dev.holdfast.adapters.grpc.Endpoints;
+import dev.holdfast.adapters.postgres.LineageJob;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.editing.ConflictExplainer;
 import dev.holdfast.application.history.Verifier;
@@ -19,6 +20,7 @@ public record Core(
     Committer committer,
     Reserver reserver,
     LapseRecorder lapses,
+    LineageJob lineage,
     Watchers watchers,
     Verifier verifier,
     RecordReader reader,
@@ -50,6 +52,7 @@ public record Core(
   public void close() {
     endStreams();
     lapses.close();
+    lineage.close();
     committer.close();
     watchers.close();
     reader.close();

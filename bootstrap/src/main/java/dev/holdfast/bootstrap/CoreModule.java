@@ -4,6 +4,8 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import dev.holdfast.adapters.grpc.Endpoints;
 import dev.holdfast.adapters.postgres.Database;
+import dev.holdfast.adapters.postgres.Lineage;
+import dev.holdfast.adapters.postgres.LineageJob;
 import dev.holdfast.adapters.postgres.PostgresAudit;
 import dev.holdfast.adapters.postgres.PostgresFeed;
 import dev.holdfast.adapters.postgres.PostgresJournal;
@@ -36,6 +38,8 @@ public final class CoreModule extends AbstractModule {
     requireBinding(CommitObserver.class);
 
     single(Database.class);
+    single(Lineage.class);
+    single(LineageJob.class);
     single(WritePort.class, PostgresWriter.class);
     single(ReadPort.class, PostgresRecords.class);
     single(JournalPort.class, PostgresJournal.class);

@@ -5,10 +5,12 @@ import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
 import dev.holdfast.adapters.postgres.ConnectionPool;
 import dev.holdfast.adapters.postgres.DatabaseUrl;
+import dev.holdfast.adapters.postgres.Lineage;
 import dev.holdfast.adapters.postgres.Migrations;
 import dev.holdfast.adapters.server.GrpcServer;
 import dev.holdfast.adapters.telemetry.Telemetry;
 import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.bootstrap.folder.EmbeddedDatabase;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -26,11 +28,14 @@ public final class Instance implements Closeable {
       throws IOException, SQLException, InterruptedException {
     this.started = started;
     telemetry = started.register(new Telemetry(settings.metrics(), settings.traces()));
-    database =
-        settings.database() != null
-            ? settings.database()
-            : started.register(settings.folder().startDatabase()).url();
-    Migrations.apply(database);
+    if (settings.database() != null) {
+      database = settings.database();
+      Migrations.apply(database);
+    } else {
+      EmbeddedDatabase embedded = started.register(settings.folder().startDatabase());
+      embedded.migrate(Lineage.Cause.COPIED_FOLDER);
+      database = embedded.url();
+    }
     ConnectionPool pool = new ConnectionPool(database);
     started.register(pool::close);
     Core core = wire(pool.dataSource(), telemetry);

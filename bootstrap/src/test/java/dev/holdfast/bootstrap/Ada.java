@@ -7,12 +7,12 @@ import dev.holdfast.v1.GetCustomerRequest;
 import dev.holdfast.v1.UpdateCustomerRequest;
 
 /** One customer, for tests that need a record but are about something else. */
-final class Ada {
-  static final String NAME = "customers/ada";
+public final class Ada {
+  public static final String NAME = "customers/ada";
 
   private Ada() {}
 
-  static Customer create(HoldfastClient client) {
+  public static Customer create(HoldfastClient client) {
     return client
         .customers()
         .createCustomer(
@@ -22,15 +22,15 @@ final class Ada {
                 .build());
   }
 
-  static Customer read(HoldfastClient client) {
+  public static Customer read(HoldfastClient client) {
     return client.customers().getCustomer(GetCustomerRequest.newBuilder().setName(NAME).build());
   }
 
-  static Customer rename(HoldfastClient client, long version, String displayName) {
+  public static Customer rename(HoldfastClient client, long version, String displayName) {
     return client.customers().updateCustomer(renaming(version, displayName));
   }
 
-  static UpdateCustomerRequest renaming(long version, String displayName) {
+  public static UpdateCustomerRequest renaming(long version, String displayName) {
     return UpdateCustomerRequest.newBuilder()
         .setCustomer(
             Customer.newBuilder().setName(NAME).setVersion(version).setDisplayName(displayName))

@@ -21,18 +21,8 @@ public final class ServerProcess implements AutoCloseable {
 
   /** Starts it with these options of {@code serve}, on a free port unless they name one. */
   public ServerProcess(Map<String, String> environment, String... options) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx256m",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "serve"));
+    List<String> command = new ArrayList<>(program());
+    command.add("serve");
     command.addAll(List.of(options));
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
@@ -40,6 +30,29 @@ public final class ServerProcess implements AutoCloseable {
     builder.environment().put("HOLDFAST_LISTEN", "127.0.0.1:0");
     builder.environment().putAll(environment);
     process = builder.start();
+  }
+
+  /** These classes within the launcher's memory, or with -Dlauncher=PATH the built jar itself. */
+  private static List<String> program() {
+    String launcher = System.getProperty("launcher");
+    return launcher != null
+        ? List.of(launcher)
+        : List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xmx256m",
+            "-Xmn96m",
+            "-XX:MaxDirectMemorySize=128m",
+            "-XX:+ExitOnOutOfMemoryError",
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
   }
 
   /** Waits until it listens, and returns HOST:PORT. */

@@ -28,6 +28,16 @@ final class Errors {
             .map(detail -> ApiError.of(Code.INVALID_ARGUMENT, reason, sentence, detail.build())));
   }
 
+  static ApiError invalid(String reason, String field, String problem) {
+    return invalid(
+        reason,
+        List.of(
+            BadRequest.FieldViolation.newBuilder()
+                .setField(field)
+                .setDescription(problem)
+                .build()));
+  }
+
   static ApiError notFound(RecordName name) {
     return resource(
         Code.NOT_FOUND, Reason.RECORD_NOT_FOUND, name, "does not exist. Check the name.");
@@ -55,14 +65,14 @@ final class Errors {
   }
 
   static ApiError precondition(String reason, String subject, String sentence) {
-    return precondition(reason, subject, sentence, new Violation(reason, sentence));
+    return precondition(reason, subject, sentence, Violation.ofRule(reason, sentence));
   }
 
   static ApiError precondition(String reason, String subject, String sentence, Violation detail) {
     PreconditionFailure.Builder failure = PreconditionFailure.newBuilder();
     failure
         .addViolationsBuilder()
-        .setType(detail.rule())
+        .setType(detail.subject())
         .setSubject(subject)
         .setDescription(Clip.to(2_000, detail.description()));
     return ApiError.of(Code.FAILED_PRECONDITION, reason, sentence, failure.build());
@@ -79,6 +89,9 @@ final class Errors {
       case DATABASE_UNAVAILABLE ->
           ApiError.unavailable(
               reason, "The database does not answer. Nothing was done; try again.");
+      case DATABASE_FULL ->
+          ApiError.unavailable(
+              reason, "The database's disk is full. Nothing was done; try again once it has room.");
       case OUTCOME_UNKNOWN ->
           safeToResend
               ? ApiError.unavailable(reason, unknown + "Send the same request again to find out.")

@@ -4,7 +4,9 @@ import com.google.protobuf.Message;
 import com.google.rpc.Code;
 import dev.holdfast.adapters.auth.Scope;
 import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.Page;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -56,6 +58,10 @@ final class Exchanges {
     }
   }
 
+  void report(DamagedRecordException damage) {
+    observer.failed("call", damage);
+  }
+
   ApiError translate(Throwable failure, boolean safeToResend) {
     if (failure instanceof CompletionException && failure.getCause() != null) {
       return translate(failure.getCause(), safeToResend);
@@ -69,7 +75,16 @@ final class Exchanges {
     if (failure instanceof CancellationException) {
       return ApiError.of(Code.CANCELLED, "CANCELLED", "The caller had gone, so nothing was done.");
     }
+    if (failure instanceof Page.InvalidPlaceException) {
+      return Errors.invalid("INVALID_FIELD", "page_token", Paging.NOT_A_TOKEN);
+    }
     observer.failed("call", failure);
+    if (failure instanceof DamagedRecordException damage) {
+      return ApiError.of(
+          Code.INTERNAL,
+          "INTERNAL",
+          "What is stored of " + damage.name() + " cannot be read. Run holdfast verify.");
+    }
     return ApiError.of(
         Code.INTERNAL, "INTERNAL", "Holdfast failed to serve this call. Its log says where.");
   }

@@ -60,13 +60,13 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
         call -> {
           Form form = new Form();
           var name = form.anyName("name", request.getName());
-          Paging paging = new Paging(request, form);
+          Paging paging = new Paging(exchanges, request, form);
           form.check();
           return history
               .revisions(name.get(), paging.request(), call)
               .thenApply(
                   page -> {
-                    if (page.items().isEmpty()) {
+                    if (page.isEmpty()) {
                       throw Errors.notFound(name.get());
                     }
                     return paging.reply(
@@ -116,7 +116,7 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
         call -> {
           Form form = new Form();
           var query = query(request, form);
-          Paging paging = new Paging(request, form);
+          Paging paging = new Paging(exchanges, request, form);
           form.check();
           return history
               .decisions(query.get(), paging.request(), call)

@@ -54,7 +54,7 @@ final class RecordMethods {
   }
 
   /** Lists the records that the caller's filters, read into the form, ask for. */
-  <M extends Message, R> void list(
+  <M extends Message, R extends Message> void list(
       KindMessages<?, M> kind,
       Message request,
       Form form,
@@ -67,7 +67,7 @@ final class RecordMethods {
         reply,
         call -> {
           var collection = form.read("parent", () -> kind.collection(request));
-          Paging paging = new Paging(request, form);
+          Paging paging = new Paging(exchanges, request, form);
           form.check();
           ReadPort.RecordQuery query =
               new ReadPort.RecordQuery(
@@ -83,7 +83,7 @@ final class RecordMethods {
   private <T> CompletableFuture<Page<T>> requireParent(
       Page<T> page, Message request, Exchange call) {
     String parent = Conventions.text(request, "parent");
-    if (parent.isEmpty() || !page.items().isEmpty()) {
+    if (parent.isEmpty() || !page.isEmpty()) {
       return CompletableFuture.completedFuture(page);
     }
     RecordName name = Kinds.parse(parent);

@@ -1,9 +1,9 @@
 package dev.holdfast.adapters.grpc;
 
-import com.google.rpc.BadRequest;
 import com.google.rpc.Code;
 import com.google.rpc.RetryInfo;
 import dev.holdfast.domain.commit.Action;
+import dev.holdfast.domain.commit.Evidence;
 import dev.holdfast.domain.commit.Objection;
 import dev.holdfast.domain.commit.Outcome;
 import dev.holdfast.domain.commit.Refusal;
@@ -11,6 +11,7 @@ import dev.holdfast.domain.commit.Reserving;
 import dev.holdfast.domain.commit.Result;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Violation;
+import dev.holdfast.domain.reservation.Credential;
 import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.Reservation;
 import dev.holdfast.v1.CommitFailure;
@@ -94,15 +95,15 @@ final class Refusals {
         String sentence = "Change the edit of " + name + ": " + violation.description() + ".";
         yield List.of(Errors.precondition(reason, name.value(), sentence, violation));
       }
+      case INVALID_FIELD -> {
+        Violation violation = ((Objection.RuleBroken) objection).violation();
+        String field = Endpoints.messagesOf(name).noun() + "." + violation.subject();
+        yield List.of(Errors.invalid(reason, field, violation.description()));
+      }
       case REQUEST_ID_REUSED ->
           List.of(
               Errors.invalid(
-                  reason,
-                  List.of(
-                      BadRequest.FieldViolation.newBuilder()
-                          .setField("request_id")
-                          .setDescription("was used for a different request, so choose a new one")
-                          .build())));
+                  reason, "request_id", "was used for a different request, so choose a new one"));
     };
   }
 
@@ -112,11 +113,22 @@ final class Refusals {
     if (refusal.objection() instanceof Objection.Breached breached) {
       Reservation.Breach breach = breached.breach();
       String broken = "Your reservation of " + name + " was broken by " + breach.by() + ": ";
+      Evidence evidence = refusal.evidence();
+      Reservation own =
+          evidence.credential() == Credential.TOKEN
+              ? evidence.met().inForceAt(evidence.time()).reservation()
+              : null;
+      String advice =
+          own == null
+              ? "Reserve the record again."
+              : "You can still save until "
+                  + own.expireTime().truncatedTo(ChronoUnit.SECONDS)
+                  + ", but not renew.";
       return Errors.precondition(
           reason,
           name.value(),
-          broken + Clip.to(200, breach.comment()) + ". Reserve the record again.",
-          new Violation("RESERVATION_BROKEN", broken + breach.comment()));
+          broken + Clip.to(200, breach.comment()) + ". " + advice,
+          Violation.ofRule("RESERVATION_BROKEN", broken + breach.comment()));
     }
     return Errors.precondition(
         reason,

@@ -146,7 +146,7 @@ final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServic
         call -> {
           Form form = new Form();
           var holder = form.optional("holder", request.getHolder(), Operator::new);
-          Paging paging = new Paging(request, form);
+          Paging paging = new Paging(exchanges, request, form);
           form.check();
           return reader
               .reserved(holder.get().orElse(null), paging.request(), call)

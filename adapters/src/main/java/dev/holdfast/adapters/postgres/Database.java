@@ -58,6 +58,7 @@ public final class Database {
     mybatis.addMapper(JournalMapper.class);
     mybatis.addMapper(FeedMapper.class);
     mybatis.addMapper(AuditMapper.class);
+    mybatis.addMapper(LineageMapper.class);
     sessions = new SqlSessionFactoryBuilder().build(mybatis);
     standby = Standby.behind(pool);
   }

@@ -11,7 +11,6 @@ import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -50,18 +49,22 @@ final class GroupParameters {
 
   private GroupParameters() {}
 
-  static Map<String, Object> of(
-      Locks locks, Collection<RowChange> changes, List<JournalEntry> entries) {
+  /**
+   * @param announce whether to hand the group to the feed
+   */
+  static Map<String, Object> of(Locks locks, GroupPart part, boolean announce) {
+    List<JournalEntry> entries = part.entries();
     GroupParameters group = new GroupParameters();
     group.parameters.put("now", locks.now().atOffset(ZoneOffset.UTC));
     group.parameters.put("group", locks.group());
+    group.parameters.put("announce", announce);
+    group.parameters.put("firstSeq", part.firstSeq());
+    group.parameters.put("lastSeq", part.firstSeq() + entries.size() - 1);
     List<Changed> created = new ArrayList<>();
     List<Changed> updated = new ArrayList<>();
-    changes.forEach(
-        change -> (change.before() == null ? created : updated).add(Changed.of(change)));
-    if (!created.isEmpty()) {
-      group.addRows("new_", created);
-    }
+    part.changes()
+        .forEach(change -> (change.before() == null ? created : updated).add(Changed.of(change)));
+    group.addRows("new_", created);
     group.addRows("old_", updated);
     group.addDecisions(entries.stream().map(JournalEntry::decision).toList());
     group.addRevisionsAndReceipts(entries);
@@ -89,8 +92,6 @@ final class GroupParameters {
 
   private void addDecisions(List<Decision> decisions) {
     new Columns<>(decisions, parameters)
-        .with("entries", decisions.size())
-        .with("announce", decisions.stream().anyMatch(Decision::isEvent))
         .number("unit", d -> d.commit().unit())
         .text("name", d -> d.name().value())
         .number("expected_version", d -> d.evidence().expected().number())
@@ -117,16 +118,13 @@ final class GroupParameters {
     new Columns<>(entries, parameters)
         .number("version", e -> e.revision() == null ? 0 : e.revision().version().number())
         .flag("deleted", e -> e.revision() != null && e.revision().deleted())
-        .number("create_micros", e -> made(e).map(r -> Micros.of(r.createTime())).orElse(0L))
-        .text("fields", e -> made(e).map(this::fields).orElse(null))
+        .number(
+            "create_micros", e -> e.newRevision().map(r -> Micros.of(r.createTime())).orElse(0L))
+        .text("fields", e -> e.newRevision().map(this::fields).orElse(null))
         .text(
             "fingerprint",
             e -> e.receipt() == null ? null : e.receipt().fingerprint().value().toString())
         .number("receipt_part", e -> e.receipt() == null ? -1 : e.receipt().index());
-  }
-
-  private static Optional<Revision> made(JournalEntry entry) {
-    return Optional.ofNullable(entry.decision().newVersion().isNone() ? null : entry.revision());
   }
 
   private String fields(Revision revision) {

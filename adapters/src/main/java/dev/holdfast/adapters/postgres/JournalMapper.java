@@ -6,6 +6,8 @@ import org.apache.ibatis.session.ResultHandler;
 
 /** Reads of revisions and decisions. */
 interface JournalMapper {
+  void now(ResultHandler<Row> rows);
+
   void revisions(Map<String, Object> columns, ResultHandler<Row> rows);
 
   void listRevisions(

@@ -1,5 +1,6 @@
 package dev.holdfast.adapters.postgres;
 
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.Page;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ final class Pages<T> implements ResultHandler<Row> {
   private final Function<Row, T> item;
   private final Function<Row, String> place;
   private final List<T> items = new ArrayList<>();
+  private final List<DamagedRecordException> damaged = new ArrayList<>();
   private @Nullable String next;
 
   private Pages(Function<Row, T> item, Function<Row, String> place) {
@@ -31,13 +33,17 @@ final class Pages<T> implements ResultHandler<Row> {
     try (Session session = database.open()) {
       session.run(mapper, m -> query.run(m, page));
     }
-    return new Page<>(page.items, page.next);
+    return new Page<>(page.items, page.damaged, page.next);
   }
 
   @Override
   public void handleResult(ResultContext<? extends Row> context) {
     Row row = context.getResultObject();
-    items.add(item.apply(row));
+    try {
+      items.add(Rows.read(row, item));
+    } catch (DamagedRecordException e) {
+      damaged.add(e);
+    }
     next = row.flag("more") ? place.apply(row) : null;
   }
 }

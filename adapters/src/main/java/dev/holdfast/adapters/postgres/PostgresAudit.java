@@ -4,6 +4,7 @@ import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.audit.AuditEntry;
 import dev.holdfast.domain.audit.RowComparison;
+import dev.holdfast.domain.record.Floor;
 import org.jspecify.annotations.Nullable;
 
 /** The audit port. It reads rows that may have been written by hand, and trusts none of them. */
@@ -65,12 +66,13 @@ public final class PostgresAudit implements AuditPort {
       return new AuditEntry(
           name,
           version,
+          new Floor(row.number("floor")),
           Rows.decision(row),
           fields == null ? null : StoredJson.fields(fields),
           row.flag("deleted"),
           row.flag("orphaned"));
     } catch (RuntimeException unreadable) {
-      return new AuditEntry(name, version, null, null, false, false);
+      return new AuditEntry(name, version, Floor.NONE, null, null, false, false);
     }
   }
 }

@@ -1,10 +1,17 @@
 package dev.holdfast.adapters.postgres;
 
+import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.Page;
+import dev.holdfast.domain.commit.CommitId;
+import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.v1.Event;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The feed port. */
 public final class PostgresFeed implements FeedPort {
@@ -13,7 +20,10 @@ public final class PostgresFeed implements FeedPort {
 
   private final Database database;
 
-  public PostgresFeed(Database database) {
+  private final CommitObserver observer;
+
+  public PostgresFeed(Database database, CommitObserver observer) {
+    this.observer = observer;
     this.database = database;
   }
 
@@ -54,9 +64,26 @@ public final class PostgresFeed implements FeedPort {
                 new Event(
                     new Cursor(
                         row.number("position"), row.number("stamp"), (int) row.number("seq")),
-                    Rows.entry(row)),
+                    new CommitId(row.number("group_id"), (int) row.number("unit")),
+                    entry(row)),
             row -> "");
     return new Stretch(page.items(), page.next() != null);
+  }
+
+  /** Of a damaged row, watchers get the decision alone, if that much can be read. */
+  private @Nullable JournalEntry entry(Row row) {
+    return read(row, Rows::entry)
+        .or(() -> read(row, same -> new JournalEntry(Rows.decision(row), null, null)))
+        .orElse(null);
+  }
+
+  private Optional<JournalEntry> read(Row row, Function<Row, JournalEntry> reader) {
+    try {
+      return Optional.of(Rows.read(row, reader));
+    } catch (DamagedRecordException damage) {
+      observer.failed("feed", damage);
+      return Optional.empty();
+    }
   }
 
   private static Cursor end(Row row) {

@@ -1,5 +1,9 @@
 package dev.holdfast.adapters.postgres;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.LongMath;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.commit.Decision;
@@ -9,8 +13,12 @@ import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.record.Version;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,43 +42,88 @@ public final class PostgresJournal implements JournalPort {
     this.reach = reach;
   }
 
-  static <T> Map<Revision.Key, T> find(
-      Session session, Set<Revision.Key> keys, Function<Row, T> reader) {
-    Map<String, Object> columns = columns(keys, key -> key).parameters();
-    return session.index(
-        JournalMapper.class, (mapper, rows) -> mapper.revisions(columns, rows), Rows::key, reader);
+  static <T> PiecewiseRead<Revision.Key, T> read(Session session, Function<Row, T> reader) {
+    return new PiecewiseRead<>(
+        (keys, largest, rows) ->
+            session.run(
+                JournalMapper.class,
+                mapper ->
+                    mapper.revisions(
+                        Columns.of(keys)
+                            .text("names", key -> key.name().value())
+                            .number("versions", key -> key.version().number())
+                            .with("largest", largest)
+                            .parameters(),
+                        rows)),
+        Rows::key,
+        reader);
   }
 
   @Override
   public Map<Revision.Key, JournalEntry> revisions(Set<Revision.Key> keys) {
     try (Session session = database.open()) {
-      return find(session, keys, Rows::entry);
+      return read(session, Rows::entry).start(keys).finish();
     }
   }
 
   @Override
   public Page<JournalEntry> revisions(RecordName name, Page.Request page) {
-    long before = page.after() == null ? Long.MAX_VALUE : Long.parseLong(page.after());
+    long before = page.after() == null ? Long.MAX_VALUE : place(page.after(), Long::parseLong);
+    return revisionsBefore(name, before, page.size());
+  }
+
+  @Override
+  public Optional<JournalEntry> lastRevision(Revision.Key upTo) {
+    long before = LongMath.saturatedAdd(upTo.version().number(), 1);
+    Page<JournalEntry> last = revisionsBefore(upTo.name(), before, 1);
+    if (!last.damaged().isEmpty()) {
+      throw last.damaged().get(0);
+    }
+    return last.items().stream().findAny();
+  }
+
+  @Override
+  public Instant now() {
+    return database.query(JournalMapper.class, JournalMapper::now, row -> row.time("now")).get(0);
+  }
+
+  private Page<JournalEntry> revisionsBefore(RecordName name, long before, int size) {
     return Pages.read(
         database,
         JournalMapper.class,
-        (mapper, rows) -> mapper.listRevisions(name.value(), before, page.size(), rows),
+        (mapper, rows) -> mapper.listRevisions(name.value(), before, size, rows),
         Rows::entry,
         row -> row.text("version"));
   }
 
   @Override
-  public Map<FieldAt, Divergence.Author> authors(Set<FieldAt> fields) {
+  public Map<Range, Map<String, Divergence.Author>> authors(Map<Range, List<String>> paths) {
     Map<String, Object> columns =
-        columns(fields, FieldAt::revision).text("paths", FieldAt::path).parameters();
+        Columns.of(paths.keySet())
+            .text("names", range -> range.name().value())
+            .number("afters", range -> range.after().number())
+            .number("upTos", range -> range.upTo().number())
+            .flag("short", Range::isShort)
+            .text("paths", range -> StoredJson.write(requireNonNull(paths.get(range))))
+            .parameters();
+    Map<Range, Map<String, Divergence.Author>> authors = new HashMap<>();
     try (Session session = database.open()) {
-      return session.index(
+      session.run(
           JournalMapper.class,
-          (mapper, rows) -> mapper.authors(columns, rows),
-          row -> new FieldAt(Rows.key(row), row.text("path")),
-          row ->
-              new Divergence.Author(new Operator(row.text("operator")), row.time("decide_time")));
+          mapper -> mapper.authors(columns, row -> addAuthor(row.getResultObject(), authors)));
     }
+    return authors;
+  }
+
+  private static void addAuthor(Row row, Map<Range, Map<String, Divergence.Author>> authors) {
+    authors
+        .computeIfAbsent(
+            new Range(
+                Rows.name(row), new Version(row.number("after")), new Version(row.number("up_to"))),
+            range -> new HashMap<>())
+        .put(
+            row.text("path"),
+            new Divergence.Author(new Operator(row.text("operator")), row.time("decide_time")));
   }
 
   @Override
@@ -88,7 +141,8 @@ public final class PostgresJournal implements JournalPort {
             row ->
                 JournalPlace.of(
                     row, oneRecord ? row.text("version") : row.time("decide_time").toString()));
-    return new Page<>(found.items().stream().flatMap(Optional::stream).toList(), found.next());
+    return new Page<>(
+        found.items().stream().flatMap(Optional::stream).toList(), found.damaged(), found.next());
   }
 
   private Map<String, Object> filters(DecisionQuery query, Page.Request page) {
@@ -102,8 +156,10 @@ public final class PostgresJournal implements JournalPort {
     put(filters, "start", query.start(), time -> time.atOffset(ZoneOffset.UTC));
     put(filters, "end", query.end(), time -> time.atOffset(ZoneOffset.UTC));
     if (page.after() != null) {
-      JournalPlace place = JournalPlace.parse(page.after());
-      filters.putAll(Map.of("after", place.key(), "group", place.group(), "seq", place.seq()));
+      JournalPlace place = place(page.after(), JournalPlace::parse);
+      Object key =
+          place(place.key(), query.name() != null ? Long::parseLong : PostgresJournal::time);
+      filters.putAll(Map.of("after", key.toString(), "group", place.group(), "seq", place.seq()));
     }
     boolean searches =
         query.operator() != null || query.verdict() != null || query.changedPath() != null;
@@ -119,9 +175,17 @@ public final class PostgresJournal implements JournalPort {
     }
   }
 
-  private static <T> Columns<T> columns(Set<T> asked, Function<T, Revision.Key> key) {
-    return Columns.of(asked)
-        .text("names", each -> key.apply(each).name().value())
-        .number("versions", each -> key.apply(each).version().number());
+  /** Reads what a caller has handed back as a page token. */
+  private static <T> T place(String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException impossible) {
+      throw new Page.InvalidPlaceException();
+    }
+  }
+
+  private static Instant time(String text) {
+    checkArgument(text.matches("(?!0000)\\d{4}-.*"));
+    return Instant.parse(text);
   }
 }

@@ -7,7 +7,6 @@ import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -21,17 +20,35 @@ public final class PostgresRecords implements ReadPort {
     this.database = database;
   }
 
-  static <T> Map<RecordName, T> find(
-      Session session, Set<RecordName> names, Function<Row, T> reader) {
-    Map<String, Object> columns = Columns.of(names).text("names", RecordName::value).parameters();
-    return session.index(
-        RecordMapper.class, (mapper, rows) -> mapper.records(columns, rows), Rows::name, reader);
+  static <T> PiecewiseRead<RecordName, T> read(Session session, Function<Row, T> reader) {
+    return new PiecewiseRead<>(
+        (names, largest, rows) ->
+            session.run(
+                RecordMapper.class,
+                mapper ->
+                    mapper.records(
+                        Columns.of(names)
+                            .text("names", RecordName::value)
+                            .with("largest", largest)
+                            .parameters(),
+                        rows)),
+        Rows::name,
+        reader);
   }
 
   @Override
   public Map<RecordName, RecordView> records(Set<RecordName> names) {
     try (Session session = database.open()) {
-      return find(session, names, Rows::view);
+      PiecewiseRead<RecordName, RecordView> once = read(session, Rows::view).start(names);
+      if (once.isFinished()) {
+        return once.finish();
+      }
+      try {
+        session.run(RecordMapper.class, RecordMapper::beginSnapshot);
+        return read(session, Rows::view).start(names).finish();
+      } finally {
+        session.rollBack();
+      }
     }
   }
 
@@ -57,9 +74,14 @@ public final class PostgresRecords implements ReadPort {
   }
 
   @Override
-  public List<RecordName> lapsed(int limit) {
-    return database.query(
-        RecordMapper.class, (mapper, rows) -> mapper.lapsed(limit, rows), Rows::name);
+  public Page<RecordName> lapsed(Page.Request page) {
+    String after = requireNonNullElse(page.after(), "");
+    return Pages.read(
+        database,
+        RecordMapper.class,
+        (mapper, rows) -> mapper.lapsed(after, page.size(), rows),
+        Rows::name,
+        row -> row.text("name"));
   }
 
   private Page<RecordView> page(Session.Query<RecordMapper> query) {

@@ -5,32 +5,25 @@ import static java.util.Objects.requireNonNull;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.RowChange;
-import dev.holdfast.domain.commit.Action;
 import dev.holdfast.domain.commit.Fingerprint;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.commit.Receipt;
-import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.commit.RequestId;
 import dev.holdfast.domain.commit.StoredRecord;
-import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.UUID;
 import java.util.stream.Stream;
-import org.apache.ibatis.session.ResultHandler;
 import org.jspecify.annotations.Nullable;
 
 /** A group's transaction: one round trip to lock and read, and one to write and commit. */
@@ -38,10 +31,14 @@ final class PostgresTransaction implements WritePort.Transaction {
   private static final String TIMED_OUT = "57014";
 
   private final Session session;
+  private final Lineage lineage;
+  private long bytesLeft;
   private boolean open;
   private @Nullable Locks locks;
 
-  PostgresTransaction(Session session) {
+  PostgresTransaction(Session session, Lineage lineage, long maxLoadedBytes) {
+    this.lineage = lineage;
+    bytesLeft = maxLoadedBytes;
     this.session = session;
   }
 
@@ -62,93 +59,103 @@ final class PostgresTransaction implements WritePort.Transaction {
 
   @Override
   public Locks lock(Set<RecordName> names, Set<RequestId> requestIds) {
+    LockResult result = tryLocks(names, requestIds);
+    if (!lineage.hasChecked(result.server())) {
+      open = !session.rollBack();
+      lineage.check(session);
+      result = tryLocks(names, requestIds);
+      if (!lineage.hasChecked(result.server())) {
+        throw new OutageException(Outage.DATABASE_UNAVAILABLE);
+      }
+    }
+    locks = result.locks(load(result.rows));
+    return locks;
+  }
+
+  private LockResult tryLocks(Set<RecordName> names, Set<RequestId> requestIds) {
     SqlArray keys =
         texts(Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of)));
     SqlArray ids = SqlArray.of(requestIds.stream().map(RequestId::value));
-    Map<RecordName, StoredRecord> rows = new HashMap<>();
-    Set<LockKey> claimedElsewhere = new HashSet<>();
-    ResultHandler<Row> reader =
-        context -> {
-          Row row = context.getResultObject();
-          String key = row.optionalText("key");
-          if (key == null) {
-            // Other operators' ids may be among these. Reading the receipts tells them apart.
-            Set<String> used = Set.copyOf(row.texts("receipted"));
-            Set<RequestId> receipted = new HashSet<>();
-            requestIds.stream().filter(id -> used.contains(id.value())).forEach(receipted::add);
-            locks =
-                new Locks(
-                    row.number("group_id"), row.time("now"), rows, claimedElsewhere, receipted);
-          } else if (row.optionalText("name") == null) {
-            claimedElsewhere.add(new LockKey(key));
-          } else {
-            StoredRecord stored = Rows.stored(row);
-            rows.put(stored.name(), stored);
-          }
-        };
+    int largest = PiecewiseRead.largestOf(names.size());
+    LockResult result = new LockResult(PostgresRecords.read(session, Rows::stored), requestIds);
     boolean begun = open;
     open = true;
     session.run(
         WriteMapper.class,
         begun
-            ? mapper -> mapper.lock(keys, ids, reader)
-            : mapper -> mapper.beginAndLock(keys, ids, reader));
-    return requireNonNull(locks);
+            ? mapper -> mapper.lock(largest, keys, ids, result)
+            : mapper -> mapper.beginAndLock(largest, keys, ids, result));
+    return result;
   }
 
   @Override
   public Map<RecordName, StoredRecord> read(Set<RecordName> names) {
-    return PostgresRecords.find(session, names, Rows::stored);
+    return load(PostgresRecords.read(session, Rows::stored).start(names));
   }
 
   @Override
   public Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys) {
-    return PostgresJournal.find(session, keys, Rows::revision);
+    return keys.isEmpty()
+        ? Map.of()
+        : load(PostgresJournal.read(session, Rows::revision).start(keys));
+  }
+
+  private <K, V> Map<K, V> load(PiecewiseRead<K, V> started) {
+    bytesLeft -= started.bytes();
+    if (bytesLeft < 0) {
+      throw new TooLargeException();
+    }
+    return started.finish();
   }
 
   @Override
-  public Map<RequestId, Receipt> receipts(Set<RequestId> ids) {
+  public Map<RequestId, Receipt> receipts(Set<RequestId> ids, Set<Fingerprint> fingerprints) {
     Map<String, Object> columns =
         Columns.of(ids)
             .text("operators", id -> id.operator().name())
             .text("requestIds", RequestId::value)
+            .with(
+                "fingerprints",
+                SqlArray.of(fingerprints.stream().map(each -> each.value().toString())))
             .parameters();
-    Map<RequestId, Receipt> receipts = new HashMap<>();
-    session.run(
-        WriteMapper.class,
-        mapper -> mapper.receipts(columns, row -> addPart(row.getResultObject(), receipts)));
-    return receipts;
-  }
-
-  private static void addPart(Row row, Map<RequestId, Receipt> receipts) {
-    Receipt receipt =
-        receipts.computeIfAbsent(
-            new RequestId(new Operator(row.text("operator")), row.text("request_id")),
-            id ->
-                new Receipt(
-                    new Fingerprint(UUID.fromString(row.text("fingerprint"))), new ArrayList<>()));
-    if (Action.valueOf(row.text("action")) != Action.RELY) {
-      receipt.records().add(new RecordView(Rows.revision(row), Rows.occupancy(row)));
-    }
+    List<ReceiptRow> parts =
+        session.query(
+            WriteMapper.class,
+            (mapper, rows) -> mapper.receipts(columns, rows),
+            row -> Rows.read(row, ReceiptRow::of));
+    return ReceiptRow.assemble(parts, this::revisions);
   }
 
   @Override
   public void commit(Collection<RowChange> changes, List<JournalEntry> entries) {
-    Map<String, Object> columns = GroupParameters.of(requireNonNull(locks), changes, entries);
+    Locks group = requireNonNull(locks);
+    List<GroupPart> parts = GroupPart.split(changes, entries);
+    GroupPart last = parts.remove(parts.size() - 1);
+    for (GroupPart part : parts) {
+      session.run(
+          WriteMapper.class,
+          mapper -> mapper.write(GroupParameters.of(group, part, false), row -> {}));
+    }
+    Map<String, Object> columns =
+        GroupParameters.of(
+            group, last, entries.stream().anyMatch(entry -> entry.decision().isEvent()));
     Session.Query<WriteMapper> statement =
-        changes.stream().anyMatch(change -> change.before() == null)
+        last.changes().stream().anyMatch(change -> change.before() == null)
             ? (mapper, rows) -> mapper.createAndCommit(columns, rows)
             : (mapper, rows) -> mapper.commit(columns, rows);
-    boolean warned;
+    boolean missedStandby;
     try {
-      warned = session.query(WriteMapper.class, statement, Row::warned).get(0);
+      missedStandby = session.query(WriteMapper.class, statement, Row::missedStandby).get(0);
     } catch (OutageException e) {
-      // The COMMIT travelled with the writes, so it may have run before the connection was lost.
-      throw new OutageException(Outage.OUTCOME_UNKNOWN, e.getCause());
+      // The COMMIT travelled with the writes. If the connection is lost, it may have run.
+      open = false;
+      throw session.rollBack() ? e : new OutageException(Outage.OUTCOME_UNKNOWN, e.getCause());
     }
     open = false;
-    if (warned) {
-      // A commit whose wait for a synchronous standby was cancelled reports success, and warns.
+    if (!entries.isEmpty()) {
+      lineage.committed(group);
+    }
+    if (missedStandby) {
       throw new OutageException(Outage.OUTCOME_UNKNOWN);
     }
   }

@@ -6,12 +6,15 @@ import dev.holdfast.application.port.WritePort;
 public final class PostgresWriter implements WritePort {
   private final Database database;
 
-  public PostgresWriter(Database database) {
+  private final Lineage lineage;
+
+  public PostgresWriter(Database database, Lineage lineage) {
+    this.lineage = lineage;
     this.database = database;
   }
 
   @Override
-  public Transaction begin() {
-    return new PostgresTransaction(database.openToWrite());
+  public Transaction begin(long maxLoadedBytes) {
+    return new PostgresTransaction(database.openToWrite(), lineage, maxLoadedBytes);
   }
 }

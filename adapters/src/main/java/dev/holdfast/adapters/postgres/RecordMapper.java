@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads of the records table. */
 interface RecordMapper {
+  void beginSnapshot();
+
   void records(Map<String, Object> columns, ResultHandler<Row> rows);
 
   void list(
@@ -24,5 +26,5 @@ interface RecordMapper {
       @Param("size") int size,
       ResultHandler<Row> rows);
 
-  void lapsed(@Param("size") int size, ResultHandler<Row> rows);
+  void lapsed(@Param("after") String after, @Param("size") int size, ResultHandler<Row> rows);
 }

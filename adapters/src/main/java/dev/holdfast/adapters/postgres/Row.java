@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLWarning;
 
 /** The row that a result is at. It is good only until the next one. */
 final class Row {
@@ -45,9 +47,17 @@ final class Row {
     return read(() -> result.getObject(column, OffsetDateTime.class)).toInstant();
   }
 
-  /** Whether the server warned of anything in the statements sent with this one. */
-  boolean warned() {
-    return read(() -> result.getStatement().getWarnings() != null);
+  /** Whether a commit sent with this statement gave up its wait for a standby, and only warned. */
+  boolean missedStandby() {
+    SQLWarning warning = read(() -> result.getStatement().getWarnings());
+    for (; warning != null; warning = warning.getNextWarning()) {
+      // Its text is in the site's language, and a site's trigger may warn with the same code.
+      if (warning instanceof PSQLWarning sent
+          && "SyncRepWaitForLSN".equals(sent.getServerErrorMessage().getRoutine())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static <T extends @Nullable Object> T read(Getter<T> getter) {

@@ -2,6 +2,7 @@ package dev.holdfast.adapters.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.commit.Action;
 import dev.holdfast.domain.commit.Actor;
@@ -14,6 +15,7 @@ import dev.holdfast.domain.commit.Reason;
 import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.commit.StoredRecord;
 import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -22,10 +24,20 @@ import dev.holdfast.domain.reservation.Fence;
 import dev.holdfast.domain.reservation.Occupancy;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
 
 /** Reads domain values from the columns that Shared.xml names. */
 final class Rows {
   private Rows() {}
+
+  /** Whatever goes wrong in reading a row is blamed on its record, by name. */
+  static <T> T read(Row row, Function<Row, T> reader) {
+    try {
+      return reader.apply(row);
+    } catch (RuntimeException unreadable) {
+      throw new DamagedRecordException(row.text("name"), unreadable);
+    }
+  }
 
   static RecordName name(Row row) {
     return Kinds.parse(row.text("name"));
@@ -36,10 +48,14 @@ final class Rows {
   }
 
   static Revision revision(Row row) {
+    RecordName name = name(row);
+    Fields fields = StoredJson.fields(row.text("fields"));
+    // Values that are not of their kind must fail here, and not in a reply that others share.
+    var unused = name.kind().read(fields);
     return new Revision(
-        name(row),
+        name,
         new Version(row.number("version")),
-        StoredJson.fields(row.text("fields")),
+        fields,
         row.flag("deleted"),
         row.time("create_time"),
         row.time("update_time"),

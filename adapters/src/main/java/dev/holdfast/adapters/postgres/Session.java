@@ -1,12 +1,11 @@
 package dev.holdfast.adapters.postgres;
 
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.ibatis.exceptions.PersistenceException;
@@ -15,6 +14,8 @@ import org.apache.ibatis.session.SqlSession;
 
 /** One connection, borrowed from the pool. */
 final class Session implements AutoCloseable {
+  private static final String DISK_FULL = "53100";
+
   private final SqlSession session;
 
   /** A call of a mapper method that hands its rows over one by one. */
@@ -32,34 +33,29 @@ final class Session implements AutoCloseable {
     return values;
   }
 
-  <M, K, V> Map<K, V> index(
-      Class<M> mapper, Query<M> query, Function<Row, K> key, Function<Row, V> value) {
-    Map<K, V> values = new HashMap<>();
-    ResultHandler<Row> rows =
-        row -> values.put(key.apply(row.getResultObject()), value.apply(row.getResultObject()));
-    run(mapper, m -> query.run(m, rows));
-    return values;
-  }
-
   <M> void run(Class<M> mapper, Consumer<M> statement) {
     try {
       statement.accept(session.getMapper(mapper));
     } catch (PersistenceException e) {
-      throw e.getCause() instanceof SQLException failure && Database.isOutage(failure)
-          ? new OutageException(Outage.DATABASE_UNAVAILABLE, failure)
-          : e;
+      if (e.getCause() instanceof SQLException failure && Database.isOutage(failure)) {
+        boolean full = DISK_FULL.equals(failure.getSQLState());
+        throw new OutageException(
+            full ? Outage.DATABASE_FULL : Outage.DATABASE_UNAVAILABLE, failure);
+      }
+      throw e.getCause() instanceof DamagedRecordException damaged ? damaged : e;
     }
   }
 
   /**
-   * Ends a transaction that the SQL began. Only a lost connection can fail to, and that ends it
-   * too.
+   * Ends a transaction that the SQL began, and says whether the server heard. If not, the
+   * connection is lost, and that ends the transaction too.
    */
-  void rollBack() {
+  boolean rollBack() {
     try {
       session.update("shared.rollback");
+      return true;
     } catch (PersistenceException lost) {
-      // The pool has dropped the connection, and the caller has the failure that matters.
+      return false;
     }
   }
 

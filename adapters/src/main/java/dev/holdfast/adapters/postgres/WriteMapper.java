@@ -7,11 +7,13 @@ import org.apache.ibatis.session.ResultHandler;
 /** The statements of a group's transaction. Only {@link PostgresTransaction} may run them. */
 interface WriteMapper {
   void beginAndLock(
+      @Param("largest") int largest,
       @Param("keys") SqlArray keys,
       @Param("requestIds") SqlArray requestIds,
       ResultHandler<Row> rows);
 
   void lock(
+      @Param("largest") int largest,
       @Param("keys") SqlArray keys,
       @Param("requestIds") SqlArray requestIds,
       ResultHandler<Row> rows);
@@ -19,6 +21,8 @@ interface WriteMapper {
   void beginAndAwait(@Param("keys") SqlArray keys, @Param("millis") String millis);
 
   void receipts(Map<String, Object> columns, ResultHandler<Row> rows);
+
+  void write(Map<String, Object> columns, ResultHandler<Row> rows);
 
   void createAndCommit(Map<String, Object> columns, ResultHandler<Row> rows);
 

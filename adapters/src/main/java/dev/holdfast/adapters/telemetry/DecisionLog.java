@@ -1,5 +1,6 @@
 package dev.holdfast.adapters.telemetry;
 
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.domain.commit.Decision;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,7 +41,13 @@ final class DecisionLog {
 
   void failed(String job, Throwable failure) {
     if (failures.admits()) {
-      failures.line(Level.ERROR).addKeyValue("job", job).setCause(failure).log("Failed");
+      LoggingEventBuilder line =
+          failures.line(Level.ERROR).addKeyValue("job", job).setCause(failure);
+      if (failure instanceof DamagedRecordException damage) {
+        line.addKeyValue("record", damage.name()).log("Damaged");
+      } else {
+        line.log("Failed");
+      }
     }
   }
 

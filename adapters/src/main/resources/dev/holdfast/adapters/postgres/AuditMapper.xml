@@ -39,7 +39,9 @@
     <include refid="shared.search"/>
     WITH listed AS (
       SELECT <include refid="shared.decision"/>, j.fields, j.deleted,
-             CASE WHEN j.version = 1 AND j.fields IS NOT NULL
+             (SELECT max(floor) FROM unnest((SELECT array_agg(floor) FROM holdfast_lineage())) floor
+              WHERE j.version >= floor) AS floor,
+             CASE WHEN j.actual_version = 0 AND j.fields IS NOT NULL
                   THEN NOT EXISTS (SELECT FROM records WHERE name = j.name OFFSET 0)
                   ELSE false END AS orphaned,
              <include refid="shared.decisionSize"/> + coalesce(octet_length(j.fields::text), 0) AS size

@@ -2,34 +2,35 @@
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
 <mapper namespace="dev.holdfast.adapters.postgres.JournalMapper">
 
-  <!-- The revision that each row of "asked" names. -->
-  <sql id="revisions">
-    SELECT <include refid="shared.decision"/>,
-           <include refid="shared.revision"><property name="v" value="j"/></include>,
-           <include refid="shared.decisionSize"/> + octet_length(j.fields::text) AS size
-    FROM asked CROSS JOIN LATERAL (
-      <include refid="shared.revisionRow"><property name="of" value="asked"/></include>
-    ) j
-  </sql>
+  <select id="now" resultMap="shared.row">SELECT statement_timestamp() AS now</select>
 
+  <!-- For PiecewiseRead. -->
   <select id="revisions" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
-    WITH asked (name, version) AS (
-      SELECT * FROM unnest(#{names,jdbcType=ARRAY}::text[], #{versions,jdbcType=ARRAY}::bigint[])
-    )
-    <include refid="revisions"/>
+    SELECT <include refid="shared.decision"/>,
+           j.deleted, j.create_time, j.decide_time AS update_time, j.operator AS updated_by, size,
+           CASE WHEN #{largest,jdbcType=INTEGER} >= size THEN j.fields END AS fields
+    FROM unnest(#{names,jdbcType=ARRAY}::text[], #{versions,jdbcType=ARRAY}::bigint[]) AS asked (name, version)
+    CROSS JOIN LATERAL (<include refid="shared.revisionRow"><property name="of" value="asked"/></include>) j
+    CROSS JOIN LATERAL octet_length(j.fields::text) size
   </select>
 
-  <!-- Versions have no gaps, so counting down finds them without reading the refusals between. -->
+  <!-- Stepping from each version to the one below finds them without reading the refusals between. -->
   <select id="listRevisions" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
-    WITH asked (name, version) AS (
-      SELECT name, generate_series(version, version - #{size,jdbcType=INTEGER}, -1)
-      FROM (SELECT name, version FROM journal
-            WHERE name = #{name,jdbcType=VARCHAR} AND #{before,jdbcType=BIGINT} > version
-            ORDER BY version DESC LIMIT 1) newest
+    WITH RECURSIVE asked (name, version, step) AS (
+      SELECT #{name,jdbcType=VARCHAR}::text COLLATE "C", #{before,jdbcType=BIGINT}::bigint, 0
+      UNION ALL
+      SELECT name, (SELECT max(version) FROM journal WHERE name = asked.name AND asked.version > version),
+             step + 1
+      FROM asked WHERE version > 1 AND #{size,jdbcType=INTEGER} >= step
     ), listed AS (
-      <include refid="revisions"/>
+      SELECT <include refid="shared.decision"/>,
+             <include refid="shared.revision"><property name="v" value="j"/></include>,
+             <include refid="shared.decisionSize"/> + octet_length(j.fields::text) AS size
+      FROM asked
+      CROSS JOIN LATERAL (<include refid="shared.revisionRow"><property name="of" value="asked"/></include>) j
+      WHERE step > 0
     )
     <include refid="shared.page">
       <property name="order" value="version DESC"/>
@@ -38,17 +39,30 @@
     </include>
   </select>
 
+  <!-- One pass over each range. A short one is read version by version, which passes over refusals.
+       A long one is scanned, and its saves that changed the same paths count once. -->
   <select id="authors" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
-    SELECT asked.*, last.*
-    FROM unnest(#{names,jdbcType=ARRAY}::text[], #{versions,jdbcType=ARRAY}::bigint[],
-                #{paths,jdbcType=ARRAY}::text[]) AS asked (name, version, path)
+    SELECT asked.name, asked.after, asked.up_to, last.path, made.operator, made.decide_time
+    FROM unnest(#{names,jdbcType=ARRAY}::text[], #{afters,jdbcType=ARRAY}::bigint[],
+                #{upTos,jdbcType=ARRAY}::bigint[], #{short,jdbcType=ARRAY}::boolean[],
+                #{paths,jdbcType=ARRAY}::text[]::jsonb[]) AS asked (name, after, up_to, short, paths)
     CROSS JOIN LATERAL (
-      SELECT operator, decide_time FROM journal j
-      WHERE j.name = asked.name AND asked.version >= j.version
-        AND j.changed_paths @> to_jsonb(asked.path)
-      ORDER BY j.version DESC LIMIT 1
+      SELECT asked.name, path, max(version) AS version
+      FROM (
+        SELECT j.changed_paths, j.version
+        FROM (SELECT asked.name, generate_series(asked.after + 1, asked.up_to) AS version
+              WHERE asked.short) each
+        CROSS JOIN LATERAL (<include refid="shared.revisionRow"><property name="of" value="each"/></include>) j
+        UNION ALL
+        SELECT changed_paths, max(version) FROM journal
+        WHERE NOT asked.short AND name = asked.name AND version > asked.after AND asked.up_to >= version
+        GROUP BY changed_paths
+      ) saves, jsonb_array_elements_text(saves.changed_paths) path
+      WHERE jsonb_exists(asked.paths, path)
+      GROUP BY path
     ) last
+    CROSS JOIN LATERAL (<include refid="shared.revisionRow"><property name="of" value="last"/></include>) made
   </select>
 
   <!-- Indexes on operator, verdict and path would slow every save, so those filters read through

@@ -2,14 +2,16 @@
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
 <mapper namespace="dev.holdfast.adapters.postgres.RecordMapper">
 
+  <update id="beginSnapshot">BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY</update>
+
   <select id="records" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
-    SELECT <include refid="shared.record"/>, statement_timestamp() AS now
+    SELECT <include refid="shared.recordIfSmall"/>, statement_timestamp() AS now
     FROM records WHERE name = ANY (#{names,jdbcType=ARRAY}::text[])
   </select>
 
   <sql id="listed">
-    SELECT <include refid="shared.record"/>, statement_timestamp() AS now,
+    SELECT <include refid="shared.record"/>, fields, statement_timestamp() AS now,
            200 + octet_length(concat(name, name, updated_by, fields, custody)) AS size
     FROM records
   </sql>
@@ -52,8 +54,12 @@
 
   <select id="lapsed" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
-    SELECT name FROM records
-    WHERE locked_by IS NOT NULL AND statement_timestamp() > locked_until
-    LIMIT #{size,jdbcType=INTEGER}
+    WITH listed AS (
+      SELECT name, octet_length(name) AS size FROM records
+      WHERE name > #{after,jdbcType=VARCHAR}
+        AND locked_by IS NOT NULL AND statement_timestamp() > locked_until
+      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="page"/>
   </select>
 </mapper>

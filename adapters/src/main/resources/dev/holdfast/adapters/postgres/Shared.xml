@@ -14,8 +14,24 @@
 
   <update id="rollback">ROLLBACK</update>
 
+  <sql id="synchronous">
+    (current_setting('synchronous_standby_names') != '' AND current_setting('synchronous_commit') != 'local')
+  </sql>
+
+  <!-- Cheap enough for every group, and different after anything that Lineage must look into. -->
+  <sql id="server">
+    concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()), 'lineage'::regclass::oid,
+              <include refid="shared.synchronous"/>)
+  </sql>
+
   <sql id="record">
-    name, version, deleted, fields, create_time, update_time, updated_by, fence, custody
+    name, version, deleted, create_time, update_time, updated_by, fence, custody
+  </sql>
+
+  <!-- A record for PiecewiseRead. Its fields are stored uncompressed, so their size is at hand. -->
+  <sql id="recordIfSmall">
+    <include refid="shared.record"/>, pg_column_size(fields) AS size,
+    CASE WHEN #{largest,jdbcType=INTEGER} >= pg_column_size(fields) THEN fields END AS fields
   </sql>
 
   <sql id="decision">

@@ -10,7 +10,7 @@
     SELECT key, locked.*
     FROM (SELECT unnest(#{keys,jdbcType=ARRAY}::text[]) AS key) wanted
     LEFT JOIN LATERAL (
-      SELECT <include refid="shared.record"/> FROM records
+      SELECT <include refid="shared.recordIfSmall"/> FROM records
       WHERE name = key AND NOT starts_with(key, '#')
       FOR NO KEY UPDATE SKIP LOCKED
     ) locked ON true
@@ -18,6 +18,7 @@
                THEN NOT pg_try_advisory_xact_lock(hashtextextended(key, 0))
                ELSE true END;
     SELECT NULL::text AS key, clock_timestamp() AS now, nextval('group_ids') AS group_id,
+           (SELECT max(floor) FROM holdfast_lineage()) AS floor, <include refid="shared.server"/> AS server,
            ARRAY(SELECT DISTINCT request_id FROM journal
                  WHERE request_id = ANY (#{requestIds,jdbcType=ARRAY}::text[])
                    AND receipt_part = 0) AS receipted
@@ -42,13 +43,15 @@
   </update>
 
   <select id="receipts" resultMap="shared.row">
-    SELECT j.name, j.version, j.operator, j.request_id, j.fingerprint, j.action, j.occupancy,
-           <include refid="shared.revision"><property name="v" value="v"/></include>
+    SELECT j.name, j.version, j.operator, j.request_id, j.fingerprint, j.occupancy, wanted
     FROM unnest(#{operators,jdbcType=ARRAY}::text[], #{requestIds,jdbcType=ARRAY}::text[])
            AS asked (operator, request_id)
     JOIN journal j ON j.request_id = asked.request_id AND j.operator = asked.operator
-                  AND j.receipt_part IS NOT NULL AND (j.receipt_part = 0 OR j.action != 'RELY')
-    <include refid="shared.joinRevision"/>
+                  AND j.receipt_part IS NOT NULL
+    CROSS JOIN LATERAL (
+      SELECT j.action != 'RELY' AND j.fingerprint = ANY (#{fingerprints,jdbcType=ARRAY}::text[]::uuid[]) AS wanted
+    ) part
+    WHERE j.receipt_part = 0 OR wanted
     ORDER BY j.receipt_part
   </select>
 
@@ -70,21 +73,31 @@
            #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz AS now
   </sql>
 
-  <!-- A whole group, in one round trip. Most groups create nothing, and are spared this INSERT. -->
-  <select id="createAndCommit" resultMap="shared.row">
+  <sql id="create">
     INSERT INTO records (name, version, deleted, updated_by, create_time, update_time, fields,
                          lookup, label, fence, custody, locked_by, locked_until)
     SELECT name, version, deleted, updated_by, now, now, fields,
            lookup, label, fence, custody, locked_by, locked_until
     FROM (<include refid="rows"><property name="of" value="new_"/></include>) created;
-    <include refid="commit"/>
+  </sql>
+
+  <!-- A part of a group that is too large for one round trip. -->
+  <select id="write" resultMap="shared.row">
+    <include refid="create"/>
+    <include refid="update"/>
   </select>
 
+  <select id="createAndCommit" resultMap="shared.row">
+    <include refid="create"/>
+    <include refid="update"/>; COMMIT
+  </select>
+
+  <!-- Most groups create nothing, and are spared that INSERT. -->
   <select id="commit" resultMap="shared.row">
-    <include refid="commit"/>
+    <include refid="update"/>; COMMIT
   </select>
 
-  <sql id="commit">
+  <sql id="update">
     WITH updated AS (
       UPDATE records r
       SET version = c.version, deleted = c.deleted, updated_by = c.updated_by,
@@ -103,7 +116,7 @@
                            fields)
       SELECT #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz,
              #{group,jdbcType=BIGINT},
-             generate_series(0, #{entries,jdbcType=INTEGER} - 1),
+             generate_series(#{firstSeq,jdbcType=INTEGER}, #{lastSeq,jdbcType=INTEGER}),
              unnest(#{unit,jdbcType=ARRAY}::bigint[]),
              unnest(#{name,jdbcType=ARRAY}::text[]),
              unnest(#{version,jdbcType=ARRAY}::bigint[]),
@@ -136,7 +149,6 @@
     )
     SELECT CASE WHEN count(*) != #{old_rows,jdbcType=INTEGER}
                 THEN holdfast_roll_back(count(*), #{old_rows,jdbcType=INTEGER}) END
-    FROM updated;
-    COMMIT
+    FROM updated
   </sql>
 </mapper>

@@ -204,3 +204,90 @@ BEGIN
     FROM committed;
   END IF;
 END $$;
+
+--changeset holdfast:2 splitStatements:false stripComments:false
+
+/* The functions below that run as the owner must find this schema's tables, and no others. */
+SELECT set_config('search_path', quote_ident(current_schema()) || ', pg_temp', true);
+
+/* A row for each time that the data was found in another database, or on another timeline.
+   Every new version and fence is above the last floor. */
+CREATE TABLE lineage (
+  number    integer PRIMARY KEY,
+  floor     bigint NOT NULL,
+  note_time timestamptz NOT NULL,
+  cause     text NOT NULL,
+  copy      text NOT NULL,
+  timeline  text NOT NULL
+);
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON lineage
+  EXECUTE FUNCTION holdfast_guard('INSERT');
+
+/* Restoring a dump changes the copy. A promotion or a point-in-time recovery changes the timeline. */
+CREATE FUNCTION holdfast_location(OUT copy text, OUT timeline text) LANGUAGE sql AS $$
+  SELECT concat_ws('/', system_identifier,
+                   (SELECT oid FROM pg_database WHERE datname = current_database()),
+                   'lineage'::regclass::oid),
+         left(pg_walfile_name(pg_current_wal_lsn()), 8)
+  FROM pg_control_system()
+$$;
+
+/* These two run as the owner, so that the service's role needs no grant on the table. */
+CREATE FUNCTION holdfast_lineage() RETURNS SETOF lineage
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path FROM CURRENT AS $$
+BEGIN
+  RETURN QUERY SELECT * FROM lineage ORDER BY number;
+END $$;
+
+/* Adds the row after the given one, unless another instance just did. To skip, pass a number that
+   the new floor must exceed. The floor is the time in units of 10 microseconds: no record gains
+   versions that fast, and a backup that is restored twice gets a higher floor the second time. */
+CREATE FUNCTION holdfast_note_lineage(after integer, why text, skip_past bigint) RETURNS SETOF lineage
+LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+BEGIN
+  IF NOT has_table_privilege(coalesce(nullif(current_setting('role'), 'none'), session_user),
+                             'journal', 'INSERT') THEN
+    RAISE insufficient_privilege;
+  END IF;
+  PERFORM holdfast_write();
+  RETURN QUERY
+  INSERT INTO lineage (number, floor, note_time, cause, copy, timeline)
+  SELECT after + 1,
+         CASE WHEN skip_past IS NULL THEN last.floor
+              ELSE greatest(last.floor + 1, skip_past + 1,
+                            (extract(epoch FROM clock_timestamp()) * 1000)::bigint * 100) END,
+         clock_timestamp(), why, here.copy, here.timeline
+  FROM holdfast_location() here, (SELECT coalesce(max(floor), 0) AS floor FROM lineage) last
+  ON CONFLICT DO NOTHING
+  RETURNING *;
+END $$;
+
+/* Makes this transaction the commit layer's, whatever the site's own settings: durable, warned if
+   no standby has it, and ended if its instance freezes. Only transaction_timeout, from PostgreSQL 17
+   on, ends one that froze in mid-message, and its timer takes a new value only from 0. */
+CREATE OR REPLACE FUNCTION holdfast_write() RETURNS SETOF boolean LANGUAGE plpgsql AS $$
+DECLARE
+  unused text;
+BEGIN
+  PERFORM holdfast_plan(false);
+  unused := set_config('holdfast.writer', 'commit layer', true)
+         || set_config('client_min_messages', 'warning', true)
+         || set_config('lock_timeout', '2s', true)
+         || set_config('idle_in_transaction_session_timeout', '8s', true);
+  IF current_setting('transaction_timeout', true) != '8s' THEN
+    unused := set_config('transaction_timeout', '0', true);
+    unused := set_config('transaction_timeout', '8s', true);
+  END IF;
+  IF current_setting('synchronous_commit') = 'off' THEN
+    unused := set_config('synchronous_commit', 'on', true);
+  END IF;
+END $$;
+
+/* List filters take the Turkish İ for an I. */
+SELECT set_config('holdfast.writer', 'commit layer', true);
+UPDATE records
+SET lookup = normalize(replace(lookup, 'İ', 'I')), label = normalize(replace(label, 'İ', 'I'))
+WHERE strpos(lookup, 'İ') > 0 OR strpos(label, 'İ') > 0;
+
+INSERT INTO lineage (number, floor, note_time, cause, copy, timeline)
+SELECT 1, 0, now(), 'FIRST_SEEN', copy, timeline FROM holdfast_location();

@@ -47,17 +47,17 @@ class GroupFailureTest {
 
   @Test
   void theVersionGuardRollsBackAWholeGroupThatWasDecidedOnAStaleRow() {
-    WritePort port = new PostgresWriter(store.database);
+    WritePort port = store.writer;
     Set<RecordName> names = Set.of(Store.customer("ada"), Store.customer("grace"));
     Map<RecordName, StoredRecord> stale;
-    try (WritePort.Transaction earlier = port.begin()) {
+    try (WritePort.Transaction earlier = port.begin(Long.MAX_VALUE)) {
       stale = earlier.read(names);
     }
     store.save(Store.rename("bob", "grace", 1));
 
-    try (WritePort.Transaction transaction = port.begin()) {
+    try (WritePort.Transaction transaction = port.begin(Long.MAX_VALUE)) {
       WritePort.Locks locks = transaction.lock(names, Set.of());
-      Snapshot snapshot = new Snapshot(locks.now(), stale, Map.of(), Map.of());
+      Snapshot snapshot = new Snapshot(locks.now(), locks.floor(), stale, Map.of(), Map.of());
       List<WritePort.RowChange> changes = new ArrayList<>();
       List<JournalEntry> entries = new ArrayList<>();
       for (UnitOfWork unit :

@@ -19,7 +19,7 @@ class GuardTest {
   @BeforeAll
   static void fillTheTables() {
     store.save(Store.create("ada"));
-    new PostgresFeed(store.database).advance();
+    new PostgresFeed(store.database, store).advance();
     store.save(Store.rename("alice", "ada", 1));
   }
 

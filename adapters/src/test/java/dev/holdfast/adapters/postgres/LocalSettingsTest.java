@@ -91,7 +91,7 @@ class LocalSettingsTest {
         """);
 
     store.save(Store.rename("alice", "ada", 1));
-    new PostgresFeed(store.database).advance();
+    new PostgresFeed(store.database, store).advance();
 
     assertThat(store.postgres.sql("SELECT * FROM noted"))
         .hasSize(3)
@@ -108,7 +108,7 @@ class LocalSettingsTest {
   void aWaitForARowEndsByItsOwnTimeoutAndNotByTheLongerLockTimeout() throws SQLException {
     try (Connection psql = store.postgres.connect();
         Statement statement = psql.createStatement();
-        WritePort.Transaction transaction = new PostgresWriter(store.database).begin()) {
+        WritePort.Transaction transaction = store.writer.begin(Long.MAX_VALUE)) {
       statement.execute("BEGIN; SELECT FROM records FOR UPDATE");
 
       assertThat(transaction.await(new TreeSet<>(Set.of(LockKey.of(ADA))), Duration.ofMillis(50)))
@@ -118,7 +118,7 @@ class LocalSettingsTest {
 
   @Test
   void aTransactionClosedWithoutACommitKeepsNoLock() {
-    try (WritePort.Transaction transaction = new PostgresWriter(store.database).begin()) {
+    try (WritePort.Transaction transaction = store.writer.begin(Long.MAX_VALUE)) {
       assertThat(transaction.lock(Set.of(ADA), Set.of()).rows()).containsKey(ADA);
       assertThat(store.postgres.sql("SELECT name FROM records FOR UPDATE SKIP LOCKED")).isEmpty();
     }

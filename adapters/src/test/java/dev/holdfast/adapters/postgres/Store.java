@@ -7,6 +7,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.WritePort;
 import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.commit.Actor;
 import dev.holdfast.domain.commit.Decision;
@@ -31,7 +32,8 @@ final class Store implements AutoCloseable, CommitObserver {
   final TestDatabase postgres = TestDatabase.create();
   final HikariDataSource connection = oneConnectionOf(postgres.dataSource());
   final Database database = new Database(connection);
-  final Committer committer = new Committer(new PostgresWriter(database), this);
+  final WritePort writer = new PostgresWriter(database, new Lineage(database));
+  final Committer committer = new Committer(writer, this);
 
   private static HikariDataSource oneConnectionOf(DataSource pool) {
     HikariConfig config = new HikariConfig();

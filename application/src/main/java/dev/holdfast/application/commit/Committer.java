@@ -7,19 +7,18 @@ import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.application.work.Batches;
 import dev.holdfast.application.work.Threads;
 import dev.holdfast.domain.commit.Outcome;
-import dev.holdfast.domain.commit.Snapshot;
 import dev.holdfast.domain.commit.UnitOfWork;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -32,6 +31,9 @@ public final class Committer implements AutoCloseable {
   /** Under a second's work, and under 100 MiB. */
   private static final int MAX_ADMITTED_WEIGHT = 12_000;
 
+  /** Of stored text. A unit that needs more waits for the one lane that has no such bound. */
+  private static final long MAX_LOADED_BYTES = 2 << 20;
+
   private static final int WAITING_LANES = 4;
 
   /** A lane waits this long at a time, so that stuck records cannot keep the lanes from others. */
@@ -41,19 +43,28 @@ public final class Committer implements AutoCloseable {
 
   private final WritePort store;
   private final CommitObserver observer;
-  private final Intake intake = new Intake();
+  private final Intake intake;
   private final WaitingRoom waitingRoom = new WaitingRoom();
+  private final WaitingRoom largeUnits = new WaitingRoom();
   private final Semaphore room = new Semaphore(MAX_ADMITTED_WEIGHT);
   private final List<Thread> lanes = new ArrayList<>();
 
   public Committer(WritePort store, CommitObserver observer) {
+    this(store, observer, Duration.ofMillis(100));
+  }
+
+  /** Other groups go ahead of one that has taken longer than {@code stall}. */
+  Committer(WritePort store, CommitObserver observer, Duration stall) {
+    intake = new Intake(stall);
     this.store = store;
     this.observer = observer;
     IntStream.range(0, Intake.LANES)
         .forEach(lane -> lanes.add(Threads.repeat("commit", observer, () -> serveIntake(lane))));
     for (int lane = 0; lane < WAITING_LANES; lane++) {
-      lanes.add(Threads.repeat("commit-wait", observer, this::serveWaitingRoom));
+      lanes.add(
+          Threads.repeat("commit-wait", observer, () -> serve(waitingRoom, MAX_LOADED_BYTES)));
     }
+    lanes.add(Threads.repeat("commit-large", observer, () -> serve(largeUnits, Long.MAX_VALUE)));
   }
 
   /** The answer comes once it is durable, on one of the committer's threads. */
@@ -68,23 +79,37 @@ public final class Committer implements AutoCloseable {
   /** Admits all of the units, in order, or throws and admits none. */
   public List<CompletableFuture<Outcome>> submitAll(List<UnitOfWork> units, Call call) {
     List<Pending> admitted = new ArrayList<>();
-    List<CompletableFuture<Outcome>> answers = new ArrayList<>();
-    // Dry runs that come together see what the earlier ones would have saved, in whichever lane.
-    Snapshot.Facts pretended =
-        new Snapshot.Facts(
-            new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+    DryRuns dryRuns = units.stream().anyMatch(UnitOfWork::dryRun) ? new DryRuns() : null;
     int weight = 0;
     for (UnitOfWork unit : units) {
-      Pending pending = new Pending(unit, call, pretended);
+      Pending pending = new Pending(unit, call, unit.dryRun() ? dryRuns : null);
       admitted.add(pending);
-      answers.add(pending.answer.whenComplete((outcome, failure) -> room.release(pending.weight)));
       weight += pending.weight;
     }
     if (!room.tryAcquire(weight)) {
       throw new OutageException(Outage.OVERLOADED);
     }
+    List<CompletableFuture<Outcome>> answers = admitted.stream().map(this::answerOf).toList();
     intake.addAll(admitted);
     return answers;
+  }
+
+  /** The caller gets a copy, because cancelling the original would skip the clean-up. */
+  private CompletableFuture<Outcome> answerOf(Pending pending) {
+    DryRuns dryRuns = pending.dryRuns;
+    if (dryRuns != null) {
+      dryRuns.expect(pending.footprint);
+    }
+    return pending
+        .answer
+        .whenComplete(
+            (outcome, failure) -> {
+              room.release(pending.weight);
+              if (dryRuns != null) {
+                dryRuns.answered(pending.footprint);
+              }
+            })
+        .copy();
   }
 
   /** The weight of the work that is admitted and not yet answered: about one for each write. */
@@ -101,7 +126,7 @@ public final class Committer implements AutoCloseable {
 
   private void commit(List<Pending> members) {
     Group group;
-    try (Transaction transaction = store.begin()) {
+    try (Transaction transaction = store.begin(MAX_LOADED_BYTES)) {
       group = Group.commit(members, transaction);
     }
     finish(group);
@@ -111,33 +136,36 @@ public final class Committer implements AutoCloseable {
    * All lanes take their locks in one order, and wait only while they hold no others, so commits
    * that name the same records in opposite orders cannot deadlock.
    */
-  private void serveWaitingRoom() throws InterruptedException {
-    SortedSet<LockKey> locks = waitingRoom.attend();
+  private void serve(WaitingRoom queues, long maxLoadedBytes) throws InterruptedException {
+    SortedSet<LockKey> locks = queues.attend();
     List<Pending> members = List.of();
     Group group = null;
-    try (Transaction transaction = store.begin()) {
+    try (Transaction transaction = store.begin(maxLoadedBytes)) {
       if (transaction.await(locks, TURN)) {
-        members = withoutGone(waitingRoom.take(locks));
+        members = withoutGone(queues.take(locks));
         group = Group.commit(members, transaction);
       }
-    } catch (OutageException outage) {
-      fail(members, outage);
     } catch (RuntimeException | Error failure) {
-      // Nothing was stored. A main lane will find out whose fault it is.
-      observer.failed("commit", failure);
-      intake.addAll(members);
+      if (failure instanceof OutageException || members.size() <= 1) {
+        fail(members, failure);
+      } else {
+        // Nothing was stored. A main lane will find out whose fault it is.
+        intake.addAll(members);
+      }
     }
     if (group == null) {
       // A main lane tries each again: by now some are free, and some are busy.
-      intake.addAll(waitingRoom.takeStranded(locks));
+      intake.addAll(queues.takeStranded(locks));
     } else {
       finish(group);
     }
-    waitingRoom.leave(locks);
+    queues.leave(locks);
   }
 
   private void finish(Group group) {
-    waitingRoom.addAll(group.steppedAside());
+    for (Pending unit : group.steppedAside()) {
+      (unit.large ? largeUnits : waitingRoom).add(unit);
+    }
     try {
       group.report(observer);
     } catch (RuntimeException | Error failure) {
@@ -148,8 +176,15 @@ public final class Committer implements AutoCloseable {
   }
 
   private void fail(List<Pending> members, Throwable failure) {
-    observer.failed("commit", failure);
-    members.forEach(member -> member.answer.completeExceptionally(failure));
+    if (failure instanceof TooLargeException) {
+      for (Pending unit : members) {
+        unit.large = true;
+        largeUnits.add(unit);
+      }
+    } else {
+      observer.failed("commit", failure);
+      members.forEach(member -> member.answer.completeExceptionally(failure));
+    }
   }
 
   /** Once a group has started, no caller's deadline stops it. */

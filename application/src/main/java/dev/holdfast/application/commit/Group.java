@@ -34,6 +34,9 @@ final class Group {
   private final List<Runnable> answers = new ArrayList<>();
   private final List<Pending> steppedAside = new ArrayList<>();
 
+  /** Shared only once the group has succeeded: if it fails, its units are decided again. */
+  private final Map<DryRuns, Snapshot.Facts> pretended = new HashMap<>();
+
   private Group() {}
 
   /** Takes the head of a queue, and those behind it for as long as they may join and fit. */
@@ -63,12 +66,13 @@ final class Group {
     if (!group.changes.isEmpty() || !group.entries.isEmpty()) {
       transaction.commit(group.changes.values(), group.entries);
     }
+    group.pretended.forEach(DryRuns::add);
     return group;
   }
 
   private void decide(Pending member, Scene scene, Duration lockWait) {
     UnitOfWork unit = member.unit;
-    List<LockKey> obstacles = scene.obstacles(unit);
+    List<LockKey> obstacles = scene.obstacles(member);
     if (!obstacles.isEmpty() && lockWait.compareTo(PATIENCE) < 0) {
       member.blockedBy(obstacles);
       steppedAside.add(member);
@@ -76,7 +80,7 @@ final class Group {
     }
     CommitId commit = new CommitId(scene.locks().group(), answers.size());
     Snapshot snapshot =
-        unit.dryRun() ? scene.snapshot().pretending(member.pretended) : scene.snapshot();
+        member.dryRuns == null ? scene.snapshot() : pretending(member.dryRuns, scene.snapshot());
     Ruling ruling =
         obstacles.isEmpty()
             ? CommitPolicy.decide(unit, snapshot, commit, lockWait)
@@ -90,6 +94,15 @@ final class Group {
       }
       entries.addAll(ruling.entries());
     }
+  }
+
+  private Snapshot pretending(DryRuns dryRuns, Snapshot real) {
+    return dryRuns
+        .over(real)
+        .pretending(
+            pretended.computeIfAbsent(
+                dryRuns,
+                first -> new Snapshot.Facts(new HashMap<>(), new HashMap<>(), new HashMap<>())));
   }
 
   List<Pending> steppedAside() {

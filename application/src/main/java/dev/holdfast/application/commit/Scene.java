@@ -3,12 +3,13 @@ package dev.holdfast.application.commit;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.domain.commit.Fingerprint;
+import dev.holdfast.domain.commit.Footprint;
 import dev.holdfast.domain.commit.Receipt;
 import dev.holdfast.domain.commit.RequestId;
 import dev.holdfast.domain.commit.Snapshot;
 import dev.holdfast.domain.commit.StoredRecord;
 import dev.holdfast.domain.commit.UnitOfWork;
-import dev.holdfast.domain.commit.Write;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,22 +37,18 @@ record Scene(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
     Set<RecordName> related = new HashSet<>();
     Set<Revision.Key> bases = new HashSet<>();
     for (Pending member : members) {
-      UnitOfWork unit = member.unit;
-      related.addAll(member.records);
-      Optional.ofNullable(unit.origin().requestId()).ifPresent(requestIds::add);
-      for (Write write : unit.writes()) {
-        names.add(write.name());
-
-        write.base().ifPresent(bases::add);
-      }
+      Footprint footprint = member.footprint;
+      names.addAll(footprint.locked());
+      related.addAll(footprint.read());
+      bases.addAll(footprint.bases());
+      Optional.ofNullable(footprint.requestId()).ifPresent(requestIds::add);
     }
     Locks locks = transaction.lock(names, requestIds);
-
-    Map<RequestId, Receipt> receipts = fetch(locks.receipted(), transaction::receipts);
+    Map<RequestId, Receipt> receipts =
+        fetch(locks.receipted(), ids -> transaction.receipts(ids, fingerprints(members, ids)));
     for (Receipt receipt : receipts.values()) {
       receipt.records().forEach(record -> related.add(record.revision().name()));
     }
-
     related.removeAll(locks.rows().keySet());
     Map<RecordName, StoredRecord> records = new HashMap<>(fetch(related, transaction::read));
     Set<LockKey> taken = new HashSet<>(locks.claimedElsewhere());
@@ -60,17 +58,18 @@ record Scene(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
 
     locks.rows().values().forEach(row -> bases.remove(row.revision().key()));
     Map<Revision.Key, Revision> revisions = fetch(bases, transaction::revisions);
-    return new Scene(locks, new Snapshot(locks.now(), records, revisions, receipts), taken);
+    return new Scene(
+        locks, new Snapshot(locks.now(), locks.floor(), records, revisions, receipts), taken);
   }
 
   /** The taken locks that a unit needs. A retry of what has succeeded needs none. */
-  List<LockKey> obstacles(UnitOfWork unit) {
-    if (taken.isEmpty() || snapshot.receipt(unit) != null) {
+  List<LockKey> obstacles(Pending member) {
+    if (taken.isEmpty() || snapshot.receipt(member.unit) != null) {
       return List.of();
     }
     return Stream.concat(
-            Stream.ofNullable(unit.origin().requestId()).map(LockKey::of),
-            unit.names().stream().map(LockKey::of))
+            Stream.ofNullable(member.footprint.requestId()).map(LockKey::of),
+            member.footprint.locked().stream().map(LockKey::of))
         .filter(taken::contains)
         .toList();
   }
@@ -81,6 +80,13 @@ record Scene(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
         .filter(index -> taken.contains(LockKey.of(unit.writes().get(index).name())))
         .findFirst()
         .orElse(0);
+  }
+
+  private static Set<Fingerprint> fingerprints(List<Pending> members, Set<RequestId> ids) {
+    return members.stream()
+        .filter(member -> ids.contains(member.footprint.requestId()))
+        .map(member -> Fingerprint.of(member.unit.writes()))
+        .collect(Collectors.toSet());
   }
 
   private static <K, V> Map<K, V> fetch(Set<K> keys, Function<Set<K>, Map<K, V>> query) {

@@ -21,11 +21,9 @@ final class WaitingRoom {
   /** One lane waits for a whole queue, so one stuck record cannot occupy them all. */
   private final Set<SortedSet<LockKey>> attended = new HashSet<>();
 
-  synchronized void addAll(List<Pending> units) {
-    for (Pending unit : units) {
-      queues.computeIfAbsent(unit.obstacles, locks -> new ArrayDeque<>()).add(unit);
-      notifyAll();
-    }
+  synchronized void add(Pending unit) {
+    queues.computeIfAbsent(unit.obstacles, locks -> new ArrayDeque<>()).add(unit);
+    notifyAll();
   }
 
   /** The locks of the oldest queue that no lane attends to. The caller must {@link #leave} it. */
@@ -48,7 +46,7 @@ final class WaitingRoom {
   /** Takes a group from an attended queue. */
   synchronized List<Pending> take(SortedSet<LockKey> locks) {
     Deque<Pending> queue = requireNonNull(queues.remove(locks));
-    List<Pending> members = Group.takeMembers(queue, any -> true);
+    List<Pending> members = Group.takeMembers(queue, next -> !next.large);
     if (!queue.isEmpty()) {
       queues.put(locks, queue);
     }

@@ -6,23 +6,23 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.JournalPort;
-import dev.holdfast.application.port.JournalPort.FieldAt;
+import dev.holdfast.application.port.JournalPort.Range;
+import dev.holdfast.application.work.Queries;
 import dev.holdfast.application.work.SharedQuery;
 import dev.holdfast.domain.commit.Divergence;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.commit.Outcome;
 import dev.holdfast.domain.commit.Reason;
 import dev.holdfast.domain.commit.Refusal;
-import dev.holdfast.domain.commit.Write;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Revision;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 
 /**
@@ -30,19 +30,29 @@ import java.util.stream.Collectors;
  * journal after the commit, so that no lock is held for the sake of an explanation.
  */
 public final class ConflictExplainer implements AutoCloseable {
-  /** Each holds its current record meanwhile. Past this, conflicts go without an explanation. */
+  /** Past either bound, conflicts go without an explanation. */
   private static final int MAX_WAITING = 2_000;
 
+  /** Each holds its current record while it waits. */
+  private static final int MAX_WAITING_BYTES = 12 << 20;
+
   private final JournalPort journal;
-  private final SharedQuery<Span, Story> stories;
+  private final Queries queries;
+  private final SharedQuery<Question, Changes> shortRanges;
+  private final Semaphore bytes = new Semaphore(MAX_WAITING_BYTES);
 
-  private record Span(Revision.Key base, Revision current) {}
+  private record Question(Range range, Fields current) {
+    Revision.Key base() {
+      return new Revision.Key(range.name(), range.after());
+    }
+  }
 
-  private record Story(Fields base, Map<String, Divergence.Author> authors) {}
+  private record Changes(Fields base, Map<String, Divergence.Author> authors) {}
 
-  public ConflictExplainer(JournalPort journal, CommitObserver observer) {
+  public ConflictExplainer(JournalPort journal, Queries queries, CommitObserver observer) {
     this.journal = journal;
-    stories = new SharedQuery<>("explain", MAX_WAITING, this::read, observer);
+    this.queries = queries;
+    shortRanges = new SharedQuery<>("explain", MAX_WAITING, this::read, observer);
   }
 
   /** Explains the first refusal, if it is a conflict: the one that the caller is shown. */
@@ -51,71 +61,67 @@ public final class ConflictExplainer implements AutoCloseable {
         outcome ->
             outcome instanceof Outcome.Refused refused
                     && refused.first().reason() == Reason.VERSION_CONFLICT
-                ? explain(refused, call)
+                ? explain(refused.withFirst(refused.first()), call)
                 : completedFuture(outcome));
   }
 
   private CompletableFuture<Outcome> explain(Outcome.Refused refused, Call call) {
     Refusal conflict = refused.first();
-    Write write = conflict.write();
     if (conflict.current() == null) {
-      return completedFuture(explained(refused, Divergence.UNRELATED));
+      return completedFuture(refused.withFirst(conflict.explained(Divergence.UNRELATED)));
     }
     Revision current = conflict.current().revision();
-    Span span = new Span(new Revision.Key(write.name(), conflict.evidence().expected()), current);
-    return stories
-        .find(span, call)
+    int held = current.fields().memory();
+    if (!bytes.tryAcquire(held)) {
+      return completedFuture(refused);
+    }
+    Range range = new Range(current.name(), conflict.evidence().expected(), current.version());
+    return ask(new Question(range, current.fields()), call)
+        .whenComplete((changes, failure) -> bytes.release(held))
         .thenApply(
-            story ->
-                explained(
-                    refused,
-                    story
-                        .map(s -> Divergence.of(write, s.base(), current.fields(), s.authors()))
-                        .orElse(Divergence.UNRELATED)))
+            changes ->
+                changes
+                    .map(
+                        c ->
+                            Divergence.of(
+                                conflict.write(), c.base(), current.fields(), c.authors()))
+                    .orElse(Divergence.UNRELATED))
+        .<Outcome>thenApply(divergence -> refused.withFirst(conflict.explained(divergence)))
         // The verdict stands without its explanation.
         .exceptionally(failure -> refused);
   }
 
-  private static Outcome explained(Outcome.Refused refused, Divergence divergence) {
-    List<Refusal> refusals = new ArrayList<>(refused.refusals());
-    refusals.set(0, refused.first().explained(divergence));
-    return new Outcome.Refused(refusals);
+  /** A long range is read with the other slow queries, or every conflict would wait for it. */
+  private CompletableFuture<Optional<Changes>> ask(Question question, Call call) {
+    return question.range().isShort()
+        ? shortRanges.find(question, call)
+        : queries.run(call, () -> Optional.ofNullable(read(Set.of(question)).get(question)));
   }
 
-  private Map<Span, Story> read(Set<Span> spans) {
+  private Map<Question, Changes> read(Set<Question> questions) {
     Map<Revision.Key, JournalEntry> entries =
-        journal.revisions(spans.stream().map(Span::base).collect(Collectors.toSet()));
-    Map<Span, Fields> bases = new HashMap<>();
-    for (Span span : spans) {
-      JournalEntry entry = entries.get(span.base());
+        journal.revisions(questions.stream().map(Question::base).collect(Collectors.toSet()));
+    Map<Question, Fields> bases = new HashMap<>();
+    Map<Range, List<String>> changed = new HashMap<>();
+    for (Question question : questions) {
+      JournalEntry entry = entries.get(question.base());
       if (entry != null) {
-        bases.put(span, requireNonNull(entry.revision()).fields());
+        Fields base = requireNonNull(entry.revision()).fields();
+        bases.put(question, base);
+        changed.put(question.range(), base.diff(question.current()));
       }
     }
-    Set<FieldAt> changed = new HashSet<>();
-    bases.forEach((span, base) -> changed.addAll(changedFields(span, base)));
-    Map<FieldAt, Divergence.Author> authors = journal.authors(changed);
-
-    Map<Span, Story> found = new HashMap<>();
+    var authors = journal.authors(changed);
+    Map<Question, Changes> answers = new HashMap<>();
     bases.forEach(
-        (span, base) -> {
-          Map<String, Divergence.Author> byPath = new HashMap<>();
-          for (FieldAt field : changedFields(span, base)) {
-            byPath.compute(field.path(), (path, none) -> authors.get(field));
-          }
-          found.put(span, new Story(base, byPath));
-        });
-    return found;
-  }
-
-  private static List<FieldAt> changedFields(Span span, Fields base) {
-    return base.diff(span.current().fields()).stream()
-        .map(path -> new FieldAt(span.current().key(), path))
-        .toList();
+        (question, base) ->
+            answers.put(
+                question, new Changes(base, authors.getOrDefault(question.range(), Map.of()))));
+    return answers;
   }
 
   @Override
   public void close() {
-    stories.close();
+    shortRanges.close();
   }
 }

@@ -7,6 +7,7 @@ import dev.holdfast.application.port.Interest;
 import dev.holdfast.domain.commit.CommitId;
 import dev.holdfast.domain.commit.JournalEntry;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -43,9 +44,9 @@ record Delivery(List<JournalEntry> events, Cursor end, boolean endsCommit) {
    */
   private static Delivery wholeCommits(List<Event> events) {
     int last = events.size() - 1;
-    CommitId unfinished = events.get(last).entry().decision().commit();
+    CommitId unfinished = events.get(last).commit();
     int whole = last;
-    while (whole > 0 && events.get(whole - 1).entry().decision().commit().equals(unfinished)) {
+    while (whole > 0 && events.get(whole - 1).commit().equals(unfinished)) {
       whole--;
     }
     int count = whole > 0 ? whole : last;
@@ -54,6 +55,6 @@ record Delivery(List<JournalEntry> events, Cursor end, boolean endsCommit) {
   }
 
   private static List<JournalEntry> entries(List<Event> events) {
-    return events.stream().map(Event::entry).toList();
+    return events.stream().map(Event::entry).filter(Objects::nonNull).toList();
   }
 }

@@ -1,8 +1,10 @@
 package dev.holdfast.application.port;
 
+import dev.holdfast.domain.commit.CommitId;
 import dev.holdfast.domain.commit.JournalEntry;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The journal's events in one order that never changes, in which each record's versions rise. */
 public interface FeedPort {
@@ -15,8 +17,8 @@ public interface FeedPort {
   /** The first events after a cursor, up to a position. */
   Stretch read(Cursor after, long upTo, Interest interest);
 
-  /** A change to a record or its reservation, and the place just past it. */
-  record Event(Cursor cursor, JournalEntry entry) {}
+  /** A change to a record or its reservation, null if it is damaged, and the place just past it. */
+  record Event(Cursor cursor, CommitId commit, @Nullable JournalEntry entry) {}
 
   /** Events that fit in a message. If there are more, there are at least two here. */
   record Stretch(List<Event> events, boolean more) {}

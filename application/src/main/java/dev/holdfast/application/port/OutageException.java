@@ -11,6 +11,7 @@ public final class OutageException extends RuntimeException {
     OVERLOADED,
     SHUTTING_DOWN,
     DATABASE_UNAVAILABLE,
+    DATABASE_FULL,
     OUTCOME_UNKNOWN
   }
 

@@ -4,7 +4,6 @@ import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.SearchKeys;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ public interface ReadPort {
   Page<RecordView> reserved(@Nullable Operator holder, Page.Request page);
 
   /** Records whose reservation has lapsed without the journal saying so. */
-  List<RecordName> lapsed(int limit);
+  Page<RecordName> lapsed(Page.Request page);
 
   /**
    * Which records to list.

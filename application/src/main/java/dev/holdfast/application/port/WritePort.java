@@ -1,9 +1,11 @@
 package dev.holdfast.application.port;
 
+import dev.holdfast.domain.commit.Fingerprint;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.commit.Receipt;
 import dev.holdfast.domain.commit.RequestId;
 import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import java.time.Duration;
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The way to change what is stored. Only the committer may use it. */
 public interface WritePort {
-  Transaction begin();
+  /** Its reads throw {@link TooLargeException} before they load more than about so many bytes. */
+  Transaction begin(long maxLoadedBytes);
 
   /** One group's transaction. Closing it without a commit rolls it back. */
   interface Transaction extends AutoCloseable {
@@ -32,7 +35,8 @@ public interface WritePort {
 
     Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys);
 
-    Map<RequestId, Receipt> receipts(Set<RequestId> ids);
+    /** A receipt comes with its records only if its fingerprint is one of these. */
+    Map<RequestId, Receipt> receipts(Set<RequestId> ids, Set<Fingerprint> fingerprints);
 
     /** Stores all of it durably, or throws. Each change is guarded by the version it replaces. */
     void commit(Collection<RowChange> changes, List<JournalEntry> entries);
@@ -52,6 +56,7 @@ public interface WritePort {
   record Locks(
       long group,
       Instant now,
+      Floor floor,
       Map<RecordName, StoredRecord> rows,
       Set<LockKey> claimedElsewhere,
       Set<RequestId> receipted) {}

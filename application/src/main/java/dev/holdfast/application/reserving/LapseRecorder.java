@@ -3,19 +3,16 @@ package dev.holdfast.application.reserving;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.application.work.Threads;
-import dev.holdfast.domain.commit.Actor;
 import dev.holdfast.domain.commit.Origin;
-import dev.holdfast.domain.commit.Outcome;
 import dev.holdfast.domain.commit.Reserving;
 import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Write;
-import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.RecordName;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 
 /**
  * Writes lapsed reservations into the journal, for history and watchers. Expiry never waits for it.
@@ -23,33 +20,38 @@ import java.util.concurrent.ExecutionException;
 public final class LapseRecorder implements AutoCloseable {
   private static final Duration INTERVAL = Duration.ofSeconds(1);
   private static final int BATCH = 250;
-  private static final Origin ORIGIN =
-      new Origin(Actor.self(new Operator("holdfast")), "expiry-job", null);
+  private static final Origin ORIGIN = Origin.job("expiry-job");
 
   private final ReadPort store;
   private final Committer committer;
 
+  private final CommitObserver observer;
   private final Thread thread;
 
   public LapseRecorder(ReadPort store, Committer committer, CommitObserver observer) {
     this.store = store;
     this.committer = committer;
+    this.observer = observer;
 
     thread = Threads.repeat(ORIGIN.entry(), observer, this::sweep);
   }
 
-  private void sweep() throws InterruptedException, ExecutionException {
+  private void sweep() throws InterruptedException {
     Thread.sleep(INTERVAL.toMillis());
-    List<UnitOfWork> lapses;
+    String after = null;
     do {
-      lapses =
-          store.lapsed(BATCH).stream()
+      Page<RecordName> page = store.lapsed(new Page.Request(BATCH, after));
+      page.damaged().forEach(damage -> observer.failed(ORIGIN.entry(), damage));
+      List<UnitOfWork> lapses =
+          page.items().stream()
               .map(name -> new UnitOfWork(ORIGIN, new Write(name, new Reserving.Expire())))
               .toList();
-      for (CompletableFuture<Outcome> recorded : committer.submitAll(lapses, Call.BACKGROUND)) {
-        recorded.get();
-      }
-    } while (lapses.size() == BATCH);
+      // The committer has reported any failure, and the next sweep tries that record again.
+      committer
+          .submitAll(lapses, Call.BACKGROUND)
+          .forEach(recorded -> recorded.handle((outcome, failure) -> true).join());
+      after = page.next();
+    } while (after != null);
   }
 
   @Override

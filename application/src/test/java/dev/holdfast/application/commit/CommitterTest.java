@@ -8,6 +8,7 @@ import static dev.holdfast.application.Work.unit;
 import static dev.holdfast.application.Work.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdfast.application.MemoryStore;
 import dev.holdfast.application.Work;
@@ -20,6 +21,7 @@ import dev.holdfast.domain.commit.Reserving;
 import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.commit.Write;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,12 +31,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class CommitterTest {
-  private final MemoryStore store = new MemoryStore();
-  private final Committer committer = new Committer(store, store);
+  @AutoClose private final MemoryStore store = new MemoryStore();
+  private Committer committer = new Committer(store, store, Duration.ofHours(1));
 
   @BeforeEach
   void createTwoCustomers() {
@@ -181,15 +184,89 @@ class CommitterTest {
     assertThatThrownBy(answers.remove(13)::join)
         .hasRootCauseMessage("the database refuses this one");
     assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+    store.expectFailure("the database refuses this one");
+  }
+
+  @Test
+  void aDryRunInAGroupThatIsHalvedDoesNotMeetItsOwnPretendedSave() {
+    store.onCommit =
+        entries -> {
+          throw new IllegalStateException("refused");
+        };
+    UnitOfWork dryRun = new UnitOfWork(origin("ada"), List.of(edit("a", 1, false)), true);
+
+    var answers = together(Stream.of(dryRun, unit(edit("b", 1, false))));
+
+    assertThat(verdict(answers.get(0))).isEqualTo(Verdict.SAVED);
+    store.expectFailure("refused");
+  }
+
+  @Test
+  void cancellingAnAnswerKeepsNoRoomTaken() {
+    CompletableFuture<Boolean> gate = holdTheMainLane();
+    submit(edit("a", 1, false)).cancel(false);
+    gate.complete(true);
+
+    await().until(() -> committer.backlog() == 0);
+  }
+
+  @Test
+  void onlyTheUnitsThatNeedItsRecordsWaitForAGroupThatHasStalled() {
+    committer.close();
+    committer = new Committer(store, store);
+    CompletableFuture<Boolean> gate = holdTheMainLane();
+    store.onCommit = entries -> {};
+
+    var needsIt = submit(edit("gatekeeper", 1, false), edit("a", 1, false));
+    var followsThat = submit(edit("a", 2, false));
+
+    assertThat(verdict(submit(edit("b", 1, false)))).isEqualTo(Verdict.SAVED);
+    assertThat(List.of(needsIt, followsThat)).noneMatch(CompletableFuture::isDone);
+    gate.complete(true);
+    assertThat(Stream.of(needsIt, followsThat).map(Work::verdict)).containsOnly(Verdict.SAVED);
+  }
+
+  @Test
+  void unitsThatLoadMuchTakeTurnsAndKeepNoSmallOneWaiting() {
+    store.bytesPerRow = 1 << 20;
+    AtomicInteger largeUnderWay = new AtomicInteger();
+    CompletableFuture<Boolean> gate = new CompletableFuture<>();
+    store.onCommit =
+        entries -> {
+          if (entries.size() > 2) {
+            largeUnderWay.incrementAndGet();
+            gate.join();
+          }
+        };
+
+    var large =
+        together(
+            Stream.of("x", "y", "z")
+                .map(id -> unit(newCustomer(id + 1), newCustomer(id + 2), newCustomer(id + 3))));
+
+    assertThat(verdict(submit(edit("a", 1, false)))).isEqualTo(Verdict.SAVED);
+    await().until(() -> largeUnderWay.get() == 1);
+    gate.complete(true);
+    assertThat(large.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+  }
+
+  @Test
+  void aLargeUnitWhoseRowStaysLockedIsBusy() {
+    store.bytesPerRow = 1 << 20;
+    store.lockElsewhere(customer("a"));
+
+    assertThat(verdict(submit(edit("a", 1, false), edit("b", 1, false), newCustomer("c"))))
+        .isEqualTo(Verdict.BUSY);
   }
 
   @Test
   void aStoredGroupIsAnsweredAndNotRunAgainThoughTelemetryFails() {
-    store.failAt("report", new IllegalStateException());
+    store.failAt("report", new IllegalStateException("no telemetry"));
 
     var answers = together(Stream.of(unit(edit("a", 1, false)), unit(edit("b", 1, false))));
 
     assertThat(answers.stream().map(Work::verdict)).containsExactly(Verdict.SAVED, Verdict.SAVED);
+    store.expectFailure("no telemetry");
   }
 
   @Test
@@ -205,6 +282,7 @@ class CommitterTest {
       assertThatThrownBy(answer::join).hasRootCauseMessage("OUTCOME_UNKNOWN");
     }
     assertThat(tries).hasValue(1);
+    store.expectFailure("OUTCOME_UNKNOWN");
   }
 
   @Test

@@ -41,7 +41,7 @@ class ReserverTest {
   private final Watchers watchers = new Watchers(store, store);
 
   /** No conflict arises here, so nothing reads the journal. */
-  private final ConflictExplainer explainer = new ConflictExplainer(null, store);
+  private final ConflictExplainer explainer = new ConflictExplainer(null, null, store);
 
   private final Reserver reserver = new Reserver(committer, explainer, watchers);
   private CompletableFuture<Outcome> holder;

@@ -22,6 +22,10 @@ public record DataFolder(Path path) {
     return new SigningKey(PrivateFiles.secret(signingKeyFile()));
   }
 
+  public boolean hasDatabase() {
+    return Files.isDirectory(postgres());
+  }
+
   public EmbeddedDatabase startDatabase() throws IOException, InterruptedException {
     PrivateFiles.folder(path);
     return EmbeddedDatabase.start(PrivateFiles.folder(postgres()).toRealPath());
@@ -30,9 +34,7 @@ public record DataFolder(Path path) {
   /** The URL of the embedded database, which must be running. */
   public DatabaseUrl databaseUrl() throws IOException {
     Postmaster running =
-        Files.isDirectory(postgres())
-            ? Postmaster.find(postgres().toRealPath()).orElse(null)
-            : null;
+        hasDatabase() ? Postmaster.find(postgres().toRealPath()).orElse(null) : null;
     if (running == null) {
       throw new IOException(
           "No embedded database is running in " + path + ". Start it with `holdfast serve`.");

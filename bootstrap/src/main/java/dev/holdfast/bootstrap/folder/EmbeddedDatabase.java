@@ -8,6 +8,8 @@ import com.google.common.io.Resources;
 import com.google.common.primitives.Longs;
 import com.sun.management.OperatingSystemMXBean;
 import dev.holdfast.adapters.postgres.DatabaseUrl;
+import dev.holdfast.adapters.postgres.Lineage;
+import dev.holdfast.adapters.postgres.Migrations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -18,6 +20,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.SQLException;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,12 +40,16 @@ public final class EmbeddedDatabase implements Closeable {
   private final Account account;
   private final Programs programs;
   private final int port;
+  private final CopyMark mark;
+  private boolean copied;
   private final CountDownLatch closed = new CountDownLatch(1);
 
   private EmbeddedDatabase(Path home, FileChannel lock) throws IOException, InterruptedException {
     this.home = home;
     this.lock = lock;
     cluster = home.resolve("data");
+    mark = new CopyMark(cluster);
+    copied = mark.showsCopy();
     account = Account.choose(home, cluster);
     programs = new Programs(home, account);
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -72,6 +79,17 @@ public final class EmbeddedDatabase implements Closeable {
       lock.close();
       throw e;
     }
+  }
+
+  /** Migrates it. If its folder turns out to be a copy, that is noted with this cause. */
+  public synchronized int migrate(Lineage.Cause ifCopied) throws IOException, SQLException {
+    int applied = Migrations.apply(url());
+    if (copied) {
+      Lineage.declare(url(), ifCopied);
+      copied = false;
+    }
+    mark.renew();
+    return applied;
   }
 
   public DatabaseUrl url() throws IOException {
@@ -185,6 +203,9 @@ public final class EmbeddedDatabase implements Closeable {
     closed.countDown();
     try (lock) {
       stop();
+      if (!copied) {
+        mark.renew();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while the embedded database was stopping.");

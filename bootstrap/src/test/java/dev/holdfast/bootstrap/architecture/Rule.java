@@ -140,11 +140,11 @@ enum Rule {
                   .and(target(nameMatching("begin|await|lock|commit")))),
       in(
           "application.reserving",
-          "void save(dev.holdfast.application.port.WritePort port) { port.begin(); }"),
+          "void save(dev.holdfast.application.port.WritePort port) { port.begin(0); }"),
       in("adapters.postgres", "void save(PostgresTransaction open) { open.commit(null, null); }"),
       in(
           "bootstrap",
-          "void save(dev.holdfast.adapters.postgres.PostgresWriter writer) { writer.begin(); }")),
+          "void save(dev.holdfast.adapters.postgres.PostgresWriter writer) { writer.begin(0); }")),
 
   ONLY_THE_WRITE_PORTS_ADAPTER_USES_THE_WRITE_MAPPER(
       noClasses()

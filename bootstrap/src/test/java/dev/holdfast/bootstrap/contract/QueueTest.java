@@ -173,7 +173,7 @@ class QueueTest extends Story {
   @Waits
   void thePlaceOfAWaiterWhoseInstanceDiedCountsUntilItLapses() {
     ReserveResponse lapsed = alice.reserveAndLapse(ada);
-    leavePlaceInQueue("1 hour");
+    leavePlaceInQueue("55 seconds");
 
     refused(RESERVATION_LOST, () -> alice.send(renew(lapsed)));
     refused(RECORD_RESERVED, () -> bob.send(reserve(ada)));

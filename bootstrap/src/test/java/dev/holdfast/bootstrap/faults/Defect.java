@@ -84,6 +84,7 @@ enum Defect {
     return new Locks(
         locks.group(),
         locks.now(),
+        locks.floor(),
         Map.copyOf(
             Maps.transformValues(
                 locks.rows(),

@@ -7,6 +7,7 @@ import com.google.inject.Module;
 import com.google.inject.util.Modules;
 import dev.holdfast.adapters.auth.SigningKey;
 import dev.holdfast.adapters.postgres.Database;
+import dev.holdfast.adapters.postgres.Lineage;
 import dev.holdfast.adapters.postgres.PostgresFeed;
 import dev.holdfast.adapters.postgres.PostgresWriter;
 import dev.holdfast.adapters.server.GrpcServer;
@@ -41,14 +42,18 @@ final class DefectiveInstance implements Endpoint, Closeable {
   DefectiveInstance(Defect defect, DataSource pool, SigningKey key) throws IOException {
     this.defect = defect;
     Database database = new Database(pool);
-    WritePort writer = new PostgresWriter(database);
+    WritePort writer = new PostgresWriter(database, new Lineage(database));
     Telemetry telemetry = started.register(new Telemetry(null, null));
     Module ports =
         binder -> {
           binder.bind(DataSource.class).toInstance(pool);
           binder.bind(CommitObserver.class).toInstance(telemetry);
-          binder.bind(WritePort.class).toInstance(() -> spoil(Transaction.class, writer.begin()));
-          binder.bind(FeedPort.class).toInstance(spoil(FeedPort.class, new PostgresFeed(database)));
+          binder
+              .bind(WritePort.class)
+              .toInstance(bytes -> spoil(Transaction.class, writer.begin(bytes)));
+          binder
+              .bind(FeedPort.class)
+              .toInstance(spoil(FeedPort.class, new PostgresFeed(database, telemetry)));
         };
     // As in serve: generated classes draw warnings from JDK 24 on.
     System.setProperty("guice_bytecode_gen_option", "DISABLED");

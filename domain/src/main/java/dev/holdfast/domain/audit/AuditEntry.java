@@ -2,12 +2,14 @@ package dev.holdfast.domain.audit;
 
 import dev.holdfast.domain.commit.Decision;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.Floor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of the journal, as an audit reads it.
  *
  * @param version of the record after the decision
+ * @param floor the highest that the database has had at or below that version
  * @param decision null if the row cannot be read as one
  * @param fields of the revision, if the decision made one
  * @param deleted whether the record was deleted after the decision
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record AuditEntry(
     String name,
     long version,
+    Floor floor,
     @Nullable Decision decision,
     @Nullable Fields fields,
     boolean deleted,

@@ -2,7 +2,9 @@ package dev.holdfast.domain.audit;
 
 import dev.holdfast.domain.audit.Finding.Problem;
 import dev.holdfast.domain.commit.Decision;
+import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.Floor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -30,7 +32,7 @@ public final class JournalAudit {
       found.accept(Problem.VERDICT_WRONG, "a decision cannot be read");
       return findings;
     }
-    if (!VerdictAudit.follows(decision)) {
+    if (!VerdictAudit.follows(decision, entry.floor())) {
       found.accept(
           Problem.VERDICT_WRONG,
           "the verdict %s of commit %s does not follow from its evidence"
@@ -47,7 +49,7 @@ public final class JournalAudit {
     if (entry.orphaned()) {
       found.accept(Problem.ROW_DELETED, "the record has revisions but no row");
     }
-    if (entry.version() != version + 1) {
+    if (!followsLastRevision(entry, decision)) {
       found.accept(
           Problem.VERSION_MISSING, "revision " + entry.version() + " follows revision " + version);
     } else if (!fields.diff(next).equals(decision.changedPaths())) {
@@ -62,5 +64,14 @@ public final class JournalAudit {
     version = entry.version();
     fields = next;
     deleted = entry.deleted();
+  }
+
+  /** Only a record's first revision and a recorded skip may jump to a floor. */
+  private boolean followsLastRevision(AuditEntry entry, Decision decision) {
+    long met = decision.evidence().actual().number();
+    if (decision.verdict() == Verdict.SKIPPED) {
+      return met == version;
+    }
+    return entry.version() == (version == 0 && met == 0 ? entry.floor() : Floor.NONE).next(version);
   }
 }

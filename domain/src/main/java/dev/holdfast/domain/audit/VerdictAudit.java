@@ -6,29 +6,30 @@ import dev.holdfast.domain.commit.Decision;
 import dev.holdfast.domain.commit.Evidence;
 import dev.holdfast.domain.commit.Reason;
 import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.reservation.Credential;
 
 /** Decides a recorded decision again, with the checks that commits run. */
 final class VerdictAudit {
   private VerdictAudit() {}
 
-  static boolean follows(Decision decision) {
+  static boolean follows(Decision decision, Floor floor) {
     Reason reason = decision.reason();
     if (reason == null) {
-      return acceptanceFollows(decision);
+      return acceptanceFollows(decision, floor);
     }
     return decision.verdict() == reason.verdict()
         && decision.newVersion().isNone()
         && refusalFollows(reason, decision.evidence());
   }
 
-  private static boolean acceptanceFollows(Decision decision) {
+  private static boolean acceptanceFollows(Decision decision, Floor floor) {
     Evidence evidence = decision.evidence();
     Reason failure = Checks.firstFailure(evidence).orElse(null);
     boolean passed = failure == null;
     boolean merging = failure == Reason.VERSION_CONFLICT && evidence.merge();
-    if (!decision.newVersion().isNone()) {
-      return decision.newVersion().equals(evidence.actual().next())
+    if (!decision.newVersion().isNone() && evidence.action() != Action.SKIP) {
+      return decision.newVersion().equals(evidence.actual().next(floor))
           && decision.verdict() == (passed ? Verdict.SAVED : Verdict.MERGED)
           && (passed || merging);
     }
@@ -41,6 +42,9 @@ final class VerdictAudit {
       case RELEASED -> evidence.credential() == Credential.TOKEN;
       case EXPIRED ->
           evidence.met().reservation() != null && !evidence.met().isHeldAt(evidence.time());
+      case SKIPPED ->
+          decision.newVersion().number() == floor.number()
+              && evidence.actual().number() < floor.number();
       case SAVED, MERGED, CONFLICT, LOCKED, BUSY, REJECTED -> false;
     };
   }
@@ -55,7 +59,7 @@ final class VerdictAudit {
           case RECORD_BUSY, REQUEST_ID_REUSED -> true;
           case RESERVATION_LOST -> action == Action.RESERVE;
           // These come after them: a rule, a parent or an old revision.
-          case RULE_VIOLATED -> passed;
+          case RULE_VIOLATED, INVALID_FIELD -> passed;
           case RECORD_NOT_FOUND, RECORD_DELETED ->
               passed && (action == Action.CREATE || action == Action.RESTORE);
           case RECORD_EXISTS, RECORD_RESERVED, RESERVATION_EXPIRED, VERSION_CONFLICT -> false;

@@ -11,5 +11,6 @@ public enum Action {
   RENEW,
   RELEASE,
   BREAK,
-  EXPIRE
+  EXPIRE,
+  SKIP
 }

@@ -22,7 +22,7 @@ public final class Checks {
       case UPDATE, DELETE, RESERVE ->
           failIf(absent, Reason.RECORD_NOT_FOUND)
               .or(() -> failIf(evidence.deleted(), Reason.RECORD_DELETED));
-      case RESTORE, RENEW, RELEASE, BREAK, EXPIRE -> failIf(absent, Reason.RECORD_NOT_FOUND);
+      case RESTORE, RENEW, RELEASE, BREAK, EXPIRE, SKIP -> failIf(absent, Reason.RECORD_NOT_FOUND);
     };
   }
 
@@ -35,7 +35,7 @@ public final class Checks {
           case RESERVE -> ReservationPolicy.reserve(met, credential, evidence.time());
           case RENEW -> ReservationPolicy.renew(met, credential, evidence.time());
           case BREAK -> ReservationPolicy.breakOff(credential);
-          case CREATE, RELY, RELEASE, EXPIRE -> Access.ALLOWED;
+          case CREATE, RELY, RELEASE, EXPIRE, SKIP -> Access.ALLOWED;
         };
     return switch (access) {
       case ALLOWED -> Optional.empty();

@@ -23,11 +23,6 @@ public final class CommitPolicy {
   /** The ruling on a unit that could not get the lock for one of its writes in time. */
   public static Ruling busy(
       UnitOfWork unit, int index, Snapshot snapshot, CommitId commit, Duration lockWait) {
-    Hearing hearing = new Hearing(unit, snapshot, commit, lockWait);
-    Ruling ruling = hearing.refuse(index, Reason.RECORD_BUSY);
-    Intent intent = hearing.write(index).intent();
-    boolean housekeeping =
-        intent instanceof Reserving.Expire || intent instanceof Reserving.LeaveQueue;
-    return housekeeping ? ruling.unjournaled() : ruling;
+    return new Hearing(unit, snapshot, commit, lockWait).refuse(index, Reason.RECORD_BUSY);
   }
 }

@@ -33,7 +33,7 @@ public record Decision(
     return switch (verdict) {
       case SAVED, MERGED, RESERVED, REVIVED, RELEASED, EXPIRED, BROKEN -> true;
       case UNCHANGED -> released;
-      case REPLAYED, CONFLICT, LOCKED, BUSY, REJECTED -> false;
+      case REPLAYED, CONFLICT, LOCKED, BUSY, REJECTED, SKIPPED -> false;
     };
   }
 }

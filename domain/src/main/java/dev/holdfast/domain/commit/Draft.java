@@ -171,7 +171,8 @@ final class Draft {
     Instant now = hearing.now();
     return new Revision(
         name,
-        start == null ? Version.FIRST : start.revision().version().next(),
+        (start == null ? Version.NONE : start.revision().version())
+            .next(hearing.snapshot().floor()),
         after,
         deleted,
         start == null ? now : start.revision().createTime(),

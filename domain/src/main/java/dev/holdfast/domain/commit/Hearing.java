@@ -59,23 +59,31 @@ record Hearing(UnitOfWork unit, Snapshot snapshot, CommitId commit, Duration loc
   Ruling refuse(List<Refusal> refusals) {
     List<JournalEntry> entries = new ArrayList<>();
     for (Refusal refusal : refusals) {
-      entries.add(
-          entryWithoutEffect(
-              refusal.write(), refusal.evidence(), refusal.reason().verdict(), refusal.reason()));
+      if (!refusal.write().intent().isHousekeeping()) {
+        entries.add(
+            entryWithoutEffect(
+                refusal.write(), refusal.evidence(), refusal.reason().verdict(), refusal.reason()));
+      }
     }
     return new Ruling(new Outcome.Refused(refusals), List.of(), entries, null);
   }
 
   /** Takes one effect for each record, in order of first mention. */
   Ruling accept(List<Effect> effects) {
-    Fingerprint fingerprint = unit.origin().requestId() == null ? null : Fingerprint.of(unit);
+    Fingerprint fingerprint =
+        unit.origin().requestId() == null ? null : Fingerprint.of(unit.writes());
     List<StoredRecord> changes = new ArrayList<>();
     List<JournalEntry> entries = new ArrayList<>();
     Map<RecordName, Result> results = new LinkedHashMap<>();
+    int part = 0;
     for (Effect effect : effects) {
+      StoredRecord before = snapshot.record(effect.write().name());
       StoredRecord after = effect.after();
-      if (after != null && !after.equals(snapshot.record(after.name()))) {
+      if (after != null && !after.equals(before)) {
         changes.add(after);
+        if (before != null) {
+          VersionSkip.between(before, after, commit, now()).ifPresent(entries::add);
+        }
       }
       if (effect.evidence().action() != Action.RELY) {
         results.put(effect.write().name(), effect.result());
@@ -84,9 +92,7 @@ record Hearing(UnitOfWork unit, Snapshot snapshot, CommitId commit, Duration loc
           entry(
               effect,
               null,
-              fingerprint == null
-                  ? null
-                  : new JournalEntry.ReceiptPart(fingerprint, entries.size())));
+              fingerprint == null ? null : new JournalEntry.ReceiptPart(fingerprint, part++)));
     }
     Receipt receipt =
         fingerprint == null

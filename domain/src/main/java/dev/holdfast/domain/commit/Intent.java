@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Intent permits Edit, Reserving {
   Action action();
 
+  /** Whether no caller asked for it, so that its refusal is not worth a decision. */
+  default boolean isHousekeeping() {
+    return false;
+  }
+
   /** The version that the author saw, if the request names one. */
   default Version seen() {
     return Version.NONE;

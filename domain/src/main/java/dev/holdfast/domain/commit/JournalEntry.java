@@ -1,6 +1,7 @@
 package dev.holdfast.domain.commit;
 
 import dev.holdfast.domain.record.Revision;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record JournalEntry(
     Decision decision, @Nullable Revision revision, @Nullable ReceiptPart receipt) {
+
+  /** The revision, if this decision made it. */
+  public Optional<Revision> newRevision() {
+    return Optional.ofNullable(decision.newVersion().isNone() ? null : revision);
+  }
 
   /** Which of a successful request's records this is. */
   public record ReceiptPart(Fingerprint fingerprint, int index) {}

@@ -27,7 +27,7 @@ public sealed interface Objection {
   record RuleBroken(Violation violation) implements Objection {
     @Override
     public Reason reason() {
-      return Reason.RULE_VIOLATED;
+      return violation.type() == Violation.Type.RULE ? Reason.RULE_VIOLATED : Reason.INVALID_FIELD;
     }
   }
 

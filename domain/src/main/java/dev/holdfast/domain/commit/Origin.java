@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param entry the method or job
  */
 public record Origin(Actor actor, String entry, @Nullable RequestId requestId) {
+  /** For what Holdfast does unasked. */
+  public static Origin job(String name) {
+    return new Origin(Actor.self(new Operator("holdfast")), name, null);
+  }
+
   public Operator operator() {
     return actor.operator();
   }

@@ -1,5 +1,6 @@
 package dev.holdfast.domain.commit;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** What became of a unit of work. A refusal is a result; exceptions are for bugs and outages. */
@@ -16,6 +17,14 @@ public sealed interface Outcome {
   record Refused(List<Refusal> refusals) implements Outcome {
     public Refusal first() {
       return refusals.get(0);
+    }
+
+    /** Callers see only the first refusal's record, so the others let go of theirs. */
+    public Refused withFirst(Refusal first) {
+      List<Refusal> all = new ArrayList<>(refusals);
+      all.replaceAll(r -> new Refusal(r.index(), r.write(), r.evidence(), r.objection(), null));
+      all.set(0, first);
+      return new Refused(all);
     }
   }
 }

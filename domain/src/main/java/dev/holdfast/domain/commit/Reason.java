@@ -11,7 +11,8 @@ public enum Reason {
   RESERVATION_EXPIRED(Verdict.REJECTED),
   RESERVATION_LOST(Verdict.REJECTED),
   VERSION_CONFLICT(Verdict.CONFLICT),
-  RULE_VIOLATED(Verdict.REJECTED);
+  RULE_VIOLATED(Verdict.REJECTED),
+  INVALID_FIELD(Verdict.REJECTED);
 
   private final Verdict verdict;
 

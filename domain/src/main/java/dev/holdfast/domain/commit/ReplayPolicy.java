@@ -16,7 +16,7 @@ final class ReplayPolicy {
   private ReplayPolicy() {}
 
   static Ruling decide(Hearing hearing, Receipt receipt) {
-    if (!receipt.fingerprint().equals(Fingerprint.of(hearing.unit()))) {
+    if (!receipt.fingerprint().equals(Fingerprint.of(hearing.unit().writes()))) {
       return hearing.refuse(0, Reason.REQUEST_ID_REUSED);
     }
     Grant grant = null;
@@ -49,6 +49,7 @@ final class ReplayPolicy {
     Grant current = stored == null ? null : stored.custody().grant();
     return current != null
             && current.reservation().fence().equals(granted.fence())
+            && !current.lapseRecorded()
             && current.reservation().holdsAt(hearing.now())
         ? new Grant(granted, current.token(), false)
         : null;

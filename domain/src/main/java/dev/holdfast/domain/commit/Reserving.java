@@ -48,6 +48,11 @@ public sealed interface Reserving extends Intent {
   /** Gives up a place in the queue. */
   record LeaveQueue(UUID ticket) implements Reserving {
     @Override
+    public boolean isHousekeeping() {
+      return true;
+    }
+
+    @Override
     public Action action() {
       return Action.RESERVE;
     }
@@ -79,6 +84,11 @@ public sealed interface Reserving extends Intent {
 
   /** Records a lapse in the journal. The lapse itself needs no write. */
   record Expire() implements Reserving {
+    @Override
+    public boolean isHousekeeping() {
+      return true;
+    }
+
     @Override
     public Action action() {
       return Action.EXPIRE;

@@ -63,7 +63,13 @@ final class ReservingPolicy {
     Custody next =
         custody
             .unqueued(reserve.ticket(), now)
-            .granted(hearing.operator(), reserve.newToken(), reserve.purpose(), reserve.ttl(), now);
+            .granted(
+                hearing.operator(),
+                reserve.newToken(),
+                reserve.purpose(),
+                reserve.ttl(),
+                custody.fence().next(hearing.snapshot().floor()),
+                now);
     return accept(Verdict.RESERVED, next, next.grant());
   }
 

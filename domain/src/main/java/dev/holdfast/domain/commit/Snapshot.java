@@ -1,5 +1,6 @@
 package dev.holdfast.domain.commit;
 
+import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What a group's decisions can see. Each accepted unit changes it for the next. */
 public final class Snapshot {
   private final Instant now;
+  private final Floor floor;
   private final Facts facts;
   private final @Nullable Snapshot beneath;
 
@@ -22,16 +24,19 @@ public final class Snapshot {
 
   public Snapshot(
       Instant now,
+      Floor floor,
       Map<RecordName, StoredRecord> records,
       Map<Revision.Key, Revision> revisions,
       Map<RequestId, Receipt> receipts) {
     this(
         now,
+        floor,
         new Facts(new HashMap<>(records), new HashMap<>(revisions), new HashMap<>(receipts)),
         null);
   }
 
-  private Snapshot(Instant now, Facts facts, @Nullable Snapshot beneath) {
+  private Snapshot(Instant now, Floor floor, Facts facts, @Nullable Snapshot beneath) {
+    this.floor = floor;
     this.now = now;
     this.facts = facts;
     this.beneath = beneath;
@@ -39,12 +44,16 @@ public final class Snapshot {
 
   /** A view for a dry run, whose changes go to these facts and leave this snapshot alone. */
   public Snapshot pretending(Facts pretended) {
-    return new Snapshot(now, pretended, this);
+    return new Snapshot(now, floor, pretended, this);
   }
 
   /** The database's time, read after the locks were taken. */
   Instant now() {
     return now;
+  }
+
+  Floor floor() {
+    return floor;
   }
 
   @Nullable StoredRecord record(RecordName name) {

@@ -1,6 +1,5 @@
 package dev.holdfast.domain.commit;
 
-import dev.holdfast.domain.record.RecordName;
 import java.util.List;
 
 /**
@@ -10,14 +9,18 @@ import java.util.List;
  * @param dryRun whether to give the verdict and leave no trace
  */
 public record UnitOfWork(Origin origin, List<Write> writes, boolean dryRun) {
-  public UnitOfWork(Origin origin, Write write) {
-    this(origin, List.of(write), false);
+  public UnitOfWork {
+    writes = List.copyOf(writes);
+    if (writes.isEmpty()) {
+      throw new IllegalArgumentException("a unit of work needs a write");
+    }
+    if (writes.size() > 1
+        && writes.stream().anyMatch(write -> write.intent() instanceof Reserving)) {
+      throw new IllegalArgumentException("a change to a reservation is a unit of work by itself");
+    }
   }
 
-  /** The records named, each once, in order of first mention. */
-  public List<RecordName> names() {
-    return writes.size() == 1
-        ? List.of(writes.get(0).name())
-        : writes.stream().map(Write::name).distinct().toList();
+  public UnitOfWork(Origin origin, Write write) {
+    this(origin, List.of(write), false);
   }
 }

@@ -14,5 +14,6 @@ public enum Verdict {
   REVIVED,
   RELEASED,
   EXPIRED,
-  BROKEN
+  BROKEN,
+  SKIPPED
 }

@@ -10,7 +10,7 @@ final class VersionPolicy {
       case UPDATE, DELETE, RESTORE -> differs;
       case RELY -> differs && !(evidence.expected().isNone() && evidence.deleted());
       case RESERVE -> differs && !evidence.expected().isNone();
-      case CREATE, RENEW, RELEASE, BREAK, EXPIRE -> false;
+      case CREATE, RENEW, RELEASE, BREAK, EXPIRE, SKIP -> false;
     };
   }
 }

@@ -1,6 +1,5 @@
 package dev.holdfast.domain.commit;
 
-import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.reservation.ReservationToken;
@@ -15,15 +14,8 @@ public record Write(RecordName name, Intent intent, String comment) {
     this(name, intent, "");
   }
 
-  /** The record that must exist for this write to create its own. */
-  public Optional<RecordName> parent() {
-    return intent instanceof Edit.Create create
-        ? name.kind().parent(name, create.values().applyTo(Fields.EMPTY))
-        : Optional.empty();
-  }
-
   /** The old revision that deciding this write takes. */
-  public Optional<Revision.Key> base() {
+  Optional<Revision.Key> base() {
     if (intent instanceof Edit.Restore restore) {
       return Optional.of(new Revision.Key(name, restore.to()));
     }

@@ -43,10 +43,16 @@ public record Customer(
 
         @Override
         public Optional<Violation> check(@Nullable Customer before, Customer after) {
+          Email email = after.email();
+          if (email != null
+              && (before == null || !email.equals(before.email()))
+              && !email.isDeliverable()) {
+            return Optional.of(Violation.ofField(EMAIL.path(), Email.PROBLEM));
+          }
           return after
               .attributes()
               .excess()
-              .map(excess -> new Violation("ATTRIBUTES_LIMIT", "attributes " + excess));
+              .map(excess -> Violation.ofRule("ATTRIBUTES_LIMIT", "attributes " + excess));
         }
 
         @Override

@@ -81,6 +81,6 @@ public record Order(RecordName customer, @Nullable Money total, PaymentStatus st
   }
 
   private static Optional<Violation> broken(String rule, String description) {
-    return Optional.of(new Violation(rule, description));
+    return Optional.of(Violation.ofRule(rule, description));
   }
 }

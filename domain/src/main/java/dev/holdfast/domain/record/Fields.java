@@ -32,6 +32,15 @@ public final class Fields {
     return Collections.unmodifiableSortedMap(values);
   }
 
+  /** At least the bytes that they take in memory. */
+  public int memory() {
+    int bytes = 0;
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      bytes += 150 + 2 * (entry.getKey().length() + entry.getValue().length());
+    }
+    return bytes;
+  }
+
   /** The paths, in order, whose values differ between these fields and the others. */
   public List<String> diff(Fields other) {
     List<String> paths = new ArrayList<>();

@@ -26,6 +26,9 @@ public record Merge(Kind<?> kind, Fields base, Fields theirs, Fields yours) {
     Fields merged =
         theirs.edited(
             edit -> changed.forEach(path -> edit.compute(path, (key, old) -> yours.get(path))));
-    return kind.checkFields(theirs, merged).isEmpty() ? Optional.of(merged) : Optional.empty();
+    // An invalid value is the author's own mistake, and no conflict.
+    boolean breaksRule =
+        kind.checkFields(theirs, merged).filter(v -> v.type() == Violation.Type.RULE).isPresent();
+    return breaksRule ? Optional.empty() : Optional.of(merged);
   }
 }

@@ -7,6 +7,14 @@ import java.util.stream.Collectors;
 
 /** An amount in a currency, with as many decimals as the currency's minor unit. */
 public record Money(BigDecimal amount, String currency) {
+  private static final BigDecimal TOO_LARGE = BigDecimal.valueOf(2).pow(63);
+
+  public Money {
+    if (amount.abs().compareTo(TOO_LARGE) >= 0 || amount.scale() > 9) {
+      throw new InvalidValueException("has too many digits");
+    }
+  }
+
   public static Money of(BigDecimal amount, String currency) {
     int decimals = decimalsOf(currency);
     if (amount.signum() < 0) {
@@ -19,7 +27,7 @@ public record Money(BigDecimal amount, String currency) {
     return new Money(amount.setScale(decimals), currency);
   }
 
-  /** Reads {@link #toString}. It checks nothing: what one JDK accepted, another must still read. */
+  /** Reads {@link #toString}, whatever the currency: what one JDK accepted, another must read. */
   public static Money parse(String text) {
     int space = text.indexOf(' ');
     return new Money(new BigDecimal(text.substring(0, space)), text.substring(space + 1));

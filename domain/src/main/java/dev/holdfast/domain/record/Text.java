@@ -36,7 +36,12 @@ public final class Text {
   /** The form in which texts that differ only in case or in how accents are encoded are equal. */
   public static String fold(String text) {
     // Upper case last: lower case depends on what follows a letter, so a prefix would fold apart.
-    return Normalizer.normalize(
-        text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT), Normalizer.Form.NFC);
+    String upper = text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT);
+    // The capital of i is İ in Turkish, and I elsewhere.
+    return composed(composed(upper).replace('İ', 'I'));
+  }
+
+  private static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 }

@@ -1,6 +1,6 @@
 package dev.holdfast.domain.record;
 
-/** A record's counter: 1 when it is created, and one more with each change. */
+/** A record's counter: 1 when it is created, and one more with each change. See {@link Floor}. */
 public record Version(long number) {
   /** The version of a record that does not exist, and of a request that names none. */
   public static final Version NONE = new Version(0);
@@ -33,8 +33,8 @@ public record Version(long number) {
     return number == 0;
   }
 
-  public Version next() {
-    return new Version(number + 1);
+  public Version next(Floor floor) {
+    return new Version(floor.next(number));
   }
 
   @Override

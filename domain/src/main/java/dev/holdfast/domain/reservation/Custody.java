@@ -30,7 +30,7 @@ public record Custody(
   public Occupancy occupancyAt(Instant now) {
     return grant == null && waiters.isEmpty()
         ? Occupancy.VACANT
-        : new Occupancy(grant == null ? null : grant.reservation(), waitersAt(now));
+        : new Occupancy(grant == null ? null : grant.reservationAt(now), waitersAt(now));
   }
 
   public Credential credentialOf(Operator operator, @Nullable ReservationToken token) {
@@ -66,13 +66,13 @@ public record Custody(
   }
 
   public Custody granted(
-      Operator holder, ReservationToken token, String purpose, Ttl ttl, Instant now) {
+      Operator holder, ReservationToken token, String purpose, Ttl ttl, Fence next, Instant now) {
     // A take-over keeps the start, or it would be a way round the limit on renewals.
     Reservation held = occupancyAt(now).inForceAt(now).reservation();
     Instant start = held == null ? now : held.createTime();
     Reservation reservation =
-        new Reservation(holder, purpose, start, now, fence.next(), null).lasting(ttl, now);
-    return new Custody(fence.next(), new Grant(reservation, token, false), lastBroken, waiters);
+        new Reservation(holder, purpose, start, now, next, null).lasting(ttl, now);
+    return new Custody(next, new Grant(reservation, token, false), lastBroken, waiters);
   }
 
   public Custody renewed(Ttl ttl, Instant now) {
@@ -86,7 +86,7 @@ public record Custody(
 
   public Custody broken(Reservation.Breach breach, Duration grace, Instant now) {
     Grant current = requireNonNull(grant);
-    Reservation reservation = current.reservation().broken(breach, now.plus(grace));
+    Reservation reservation = current.reservationAt(now).broken(breach, now.plus(grace));
     Grant broken = new Grant(reservation, current.token(), false);
     return new Custody(fence, reservation.holdsAt(now) ? broken : null, broken, waiters);
   }
@@ -115,7 +115,7 @@ public record Custody(
   private List<Waiter> waitersAt(Instant now) {
     return waiters.isEmpty()
         ? waiters
-        : waiters.stream().filter(waiter -> now.isBefore(waiter.until())).toList();
+        : waiters.stream().filter(waiter -> waiter.waitsAt(now)).toList();
   }
 
   private Custody with(@Nullable Grant next) {

@@ -1,6 +1,7 @@
 package dev.holdfast.domain.reservation;
 
 import dev.holdfast.domain.record.Operator;
+import java.time.Instant;
 
 /**
  * A reservation with its secret.
@@ -10,5 +11,10 @@ import dev.holdfast.domain.record.Operator;
 public record Grant(Reservation reservation, ReservationToken token, boolean lapseRecorded) {
   boolean answersTo(Operator operator, ReservationToken presented) {
     return reservation.holder().equals(operator) && token.equals(presented);
+  }
+
+  /** A lapse that is in the journal stays a lapse, even if the clock then steps back. */
+  Reservation reservationAt(Instant now) {
+    return lapseRecorded && reservation.holdsAt(now) ? reservation.endingAt(now) : reservation;
   }
 }

@@ -29,7 +29,10 @@ public record Reservation(
   }
 
   Reservation lasting(Ttl ttl, Instant now) {
-    Instant end = earlier(now.plus(ttl.duration()), createTime.plus(MAX_LIFE));
+    return endingAt(earlier(now.plus(ttl.duration()), createTime.plus(MAX_LIFE)));
+  }
+
+  Reservation endingAt(Instant end) {
     return new Reservation(holder, purpose, createTime, end, fence, breach);
   }
 

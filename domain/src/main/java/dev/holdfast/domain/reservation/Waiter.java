@@ -13,6 +13,11 @@ public record Waiter(UUID ticket, Operator operator, Instant since, Instant unti
   /** Long enough to outlast a wait for a row lock between two asks. */
   static final Duration LIFE = Duration.ofSeconds(4);
 
+  /** A place that lasts far longer than any can is from before the clock stepped back. */
+  boolean waitsAt(Instant now) {
+    return now.isBefore(until) && until.isBefore(now.plus(LIFE.multipliedBy(15)));
+  }
+
   /** Most asks need not write the row. */
   Waiter keptAt(Instant now) {
     return until.isAfter(now.plus(LIFE).minusSeconds(1))

@@ -7,6 +7,7 @@ import static dev.holdfast.domain.commit.Office.limit;
 import static dev.holdfast.domain.commit.Office.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.audit.Finding.Problem;
 import dev.holdfast.domain.commit.Decision;
 import dev.holdfast.domain.commit.Edit;
@@ -22,6 +23,7 @@ import dev.holdfast.domain.commit.UnitOfWork;
 import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.commit.Write;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Fence;
@@ -35,10 +37,45 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 class JournalAuditTest {
   private final Office office = new Office();
+  private final TreeSet<Long> floors = new TreeSet<>(Set.of(0L));
+
+  private void raiseFloor(long number) {
+    office.raiseFloor(number);
+    floors.add(number);
+  }
+
+  @Test
+  void aSkipIsCleanOnlyUpToAFloorThatTheDatabaseHasHad() {
+    raiseFloor(500);
+    office.submit("a", update(limit(1), at(1)));
+    office.submit("a", Office.newCustomer(Kinds.parse("customers/new")));
+    assertThat(problems(entries())).isEmpty();
+
+    floors.remove(500L);
+    assertThat(problems(entries()))
+        .containsExactly(
+            Problem.VERDICT_WRONG,
+            Problem.VERDICT_WRONG,
+            Problem.VERDICT_WRONG,
+            Problem.VERSION_MISSING);
+  }
+
+  @Test
+  void aRevisionThatIsMissingBeforeASkipShows() {
+    office.submit("a", update(limit(1), at(1)));
+    raiseFloor(500);
+    office.submit("a", update(limit(2), at(2)));
+    List<AuditEntry> entries = entries();
+    entries.remove(1);
+
+    assertThat(problems(entries)).containsExactly(Problem.VERSION_MISSING);
+  }
 
   @Test
   void whateverOperatorsDoTheJournalBearsItOut() {
@@ -61,6 +98,9 @@ class JournalAuditTest {
         tokens.put(unit.origin().operator().name(), accepted.first().grant().token());
       }
       office.pass(Duration.ofSeconds(random.nextInt(60)));
+      if (step == 2_000) {
+        raiseFloor(1_000_000);
+      }
     }
 
     assertThat(problems(entries())).isEmpty();
@@ -118,6 +158,7 @@ class JournalAuditTest {
         new AuditEntry(
             saved.name(),
             2,
+            Floor.NONE,
             saved.decision(),
             email("thief@example.com").applyTo(saved.fields()),
             false,
@@ -132,7 +173,9 @@ class JournalAuditTest {
     List<AuditEntry> entries = entries();
     AuditEntry first = entries.get(0);
 
-    entries.set(0, new AuditEntry(first.name(), 1, first.decision(), first.fields(), true, false));
+    entries.set(
+        0,
+        new AuditEntry(first.name(), 1, Floor.NONE, first.decision(), first.fields(), true, false));
 
     assertThat(problems(entries)).containsExactly(Problem.REVISION_CHANGED);
   }
@@ -148,11 +191,11 @@ class JournalAuditTest {
     Decision locked = office.journal().get(3).decision();
     Decision saved = office.journal().get(4).decision();
 
-    assertThat(VerdictAudit.follows(on(saved.evidence(), saved))).isTrue();
-    assertThat(VerdictAudit.follows(on(stale.evidence(), saved))).isFalse();
-    assertThat(VerdictAudit.follows(on(locked.evidence(), saved))).isFalse();
-    assertThat(VerdictAudit.follows(on(saved.evidence(), stale))).isFalse();
-    assertThat(VerdictAudit.follows(on(saved.evidence(), locked))).isFalse();
+    assertThat(VerdictAudit.follows(on(saved.evidence(), saved), Floor.NONE)).isTrue();
+    assertThat(VerdictAudit.follows(on(stale.evidence(), saved), Floor.NONE)).isFalse();
+    assertThat(VerdictAudit.follows(on(locked.evidence(), saved), Floor.NONE)).isFalse();
+    assertThat(VerdictAudit.follows(on(saved.evidence(), stale), Floor.NONE)).isFalse();
+    assertThat(VerdictAudit.follows(on(saved.evidence(), locked), Floor.NONE)).isFalse();
   }
 
   private static Decision on(Evidence evidence, Decision d) {
@@ -178,8 +221,9 @@ class JournalAuditTest {
       Fields made = entry.decision().newVersion().isNone() ? null : revision.fields();
       entries.add(
           new AuditEntry(
-              ADA.value(),
+              entry.decision().name().value(),
               revision.version().number(),
+              new Floor(floors.floor(entry.revision().version().number())),
               entry.decision(),
               made,
               revision.deleted(),

@@ -4,6 +4,7 @@ import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.customer.DisplayName;
 import dev.holdfast.domain.customer.Email;
+import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.Money;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Patch;
@@ -30,6 +31,7 @@ public final class Office {
   private final Map<RequestId, Receipt> receipts = new HashMap<>();
   private final List<JournalEntry> journal = new ArrayList<>();
   private Instant now = Instant.parse("2027-01-04T09:00:00Z");
+  private Floor floor = Floor.NONE;
   private int tokens;
 
   /** Starts with the customer Ada at version 1. */
@@ -107,7 +109,7 @@ public final class Office {
   }
 
   public Outcome submit(UnitOfWork unit) {
-    Snapshot snapshot = new Snapshot(now, records, revisions, receipts);
+    Snapshot snapshot = new Snapshot(now, floor, records, revisions, receipts);
     Ruling ruling =
         CommitPolicy.decide(unit, snapshot, new CommitId(journal.size(), 0), Duration.ZERO);
     for (StoredRecord changed : ruling.changes()) {
@@ -119,6 +121,10 @@ public final class Office {
     }
     journal.addAll(ruling.entries());
     return ruling.outcome();
+  }
+
+  public void raiseFloor(long number) {
+    floor = new Floor(number);
   }
 
   public void pass(Duration time) {

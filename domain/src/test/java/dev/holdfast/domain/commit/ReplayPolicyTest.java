@@ -98,7 +98,6 @@ class ReplayPolicyTest {
             new Write(ADA, new Edit.RelyOn(Version.FIRST)),
             new Write(ADA, office.wish(true, false)));
 
-    assertThat(Fingerprint.of(new UnitOfWork(origin("a"), writes, false)).value())
-        .hasToString("7bf17e34-a012-39c7-6daa-4ca77d66ab1b");
+    assertThat(Fingerprint.of(writes).value()).hasToString("7bf17e34-a012-39c7-6daa-4ca77d66ab1b");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Patch;
+import dev.holdfast.domain.record.Violation;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,10 +19,39 @@ class CustomerTest {
         "stanisław.wójcik@wp.pl",
         "用户@例子.广告",
         "o'neil+bank@localhost",
+        "نامه\u200Cها@example.ir",
+        "ada@[192.0.2.1]",
+        "ada@xn--bcher-kva.example",
         "\"a b\"@example.com"
       })
   void anAddressInAnyScriptIsKeptAsSent(String address) {
     assertThat(Email.of(address).value()).isEqualTo(address);
+    assertThat(Customer.KIND.check(null, with(address))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ada\u200B@example.com",
+        "ada@example\u200D.com",
+        "\uFEFFada@example.com",
+        "a\u202Eda@example.com",
+        "ada@-example.com",
+        "ada@example-.com",
+        "ada@example.com/",
+        "ada@exa_mple.com",
+        "ada@example.com?subject=x",
+        "ada@[nowhere]"
+      })
+  void anUndeliverableAddressIsRefusedUnlessTheRecordAlreadyHasIt(String address) {
+    assertThat(Customer.KIND.check(with("ada@example.com"), with(address)))
+        .map(Violation::subject)
+        .contains("email");
+    assertThat(Customer.KIND.check(with(address), with(address))).isEmpty();
+  }
+
+  private static Customer with(String address) {
+    return new Customer(new DisplayName("Ada"), Email.of(address), null, new Attributes(Map.of()));
   }
 
   @ParameterizedTest

@@ -57,6 +57,6 @@ class OrderTest {
   }
 
   private static String rule(Order before, Order after) {
-    return Order.KIND.check(before, after).map(Violation::rule).orElse(null);
+    return Order.KIND.check(before, after).map(Violation::subject).orElse(null);
   }
 }

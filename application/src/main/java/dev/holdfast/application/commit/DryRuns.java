@@ -1,0 +1,45 @@
+package dev.holdfast.application.commit;
+
+import dev.holdfast.domain.commit.Footprint;
+import dev.holdfast.domain.commit.Snapshot;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * What the dry runs that came together would have saved, so that each sees the earlier ones, in
+ * whichever lane. A record is forgotten once no unanswered one of them needs it.
+ */
+final class DryRuns {
+  private final Snapshot.Facts pretended =
+      new Snapshot.Facts(
+          new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+  private final Map<Object, Integer> needs = new HashMap<>();
+
+  synchronized void expect(Footprint footprint) {
+    keysOf(footprint).forEach(key -> needs.merge(key, 1, Integer::sum));
+  }
+
+  Snapshot over(Snapshot real) {
+    return real.pretending(pretended);
+  }
+
+  void add(Snapshot.Facts more) {
+    pretended.records().putAll(more.records());
+    pretended.revisions().putAll(more.revisions());
+    pretended.receipts().putAll(more.receipts());
+  }
+
+  synchronized void answered(Footprint footprint) {
+    keysOf(footprint)
+        .forEach(key -> needs.compute(key, (same, count) -> count == 1 ? null : count - 1));
+    pretended.records().keySet().retainAll(needs.keySet());
+    pretended.receipts().keySet().retainAll(needs.keySet());
+    pretended.revisions().keySet().removeIf(key -> !needs.containsKey(key.name()));
+  }
+
+  private static Stream<Object> keysOf(Footprint footprint) {
+    return Stream.concat(footprint.read().stream(), Stream.ofNullable(footprint.requestId()));
+  }
+}
