@@ -2,6 +2,8 @@ package dev.holdfast.client;
 
 import com.google.common.collect.Streams;
 import com.google.protobuf.Message;
+import io.grpc.Status;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -9,9 +11,14 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A list of any length, read a page at a time as it is iterated. Each iteration starts afresh. */
+/**
+ * A list of any length, read a page at a time as it is iterated. Each iteration starts afresh. If
+ * the service left out a damaged record, the iteration throws once it has given all the others.
+ */
 public final class Listing<T> implements Iterable<T> {
-  private record Page<T>(List<T> items, String nextToken) {}
+  private static final int NAMED = 10;
+
+  private record Page<T>(List<T> items, List<?> damaged, String nextToken) {}
 
   private final String firstToken;
   private final Function<String, Page<T>> pages;
@@ -28,7 +35,10 @@ public final class Listing<T> implements Iterable<T> {
         (String) Fields.get(request, "page_token"),
         token -> {
           R page = list.apply((Q) Fields.set(request.toBuilder(), "page_token", token).build());
-          return new Page<>(items.apply(page), (String) Fields.get(page, "next_page_token"));
+          return new Page<>(
+              items.apply(page),
+              (List<?>) Fields.get(page, "damaged"),
+              (String) Fields.get(page, "next_page_token"));
         });
   }
 
@@ -42,6 +52,7 @@ public final class Listing<T> implements Iterable<T> {
       private Iterator<T> items = Collections.emptyIterator();
       private String token = firstToken;
       private boolean lastPage;
+      private final List<Object> damaged = new ArrayList<>();
 
       @Override
       public boolean hasNext() {
@@ -51,6 +62,16 @@ public final class Listing<T> implements Iterable<T> {
           items = page.items().iterator();
           token = page.nextToken();
           lastPage = token.isEmpty();
+          page.damaged().stream().limit(NAMED - damaged.size()).forEach(damaged::add);
+        }
+        if (!items.hasNext() && !damaged.isEmpty()) {
+          throw HoldfastException.of(
+              Status.INTERNAL
+                  .withDescription(
+                      "The list lacks records that cannot be read, such as "
+                          + damaged
+                          + ". Run holdfast verify.")
+                  .asException());
         }
         return items.hasNext();
       }

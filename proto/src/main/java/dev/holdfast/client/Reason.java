@@ -24,7 +24,8 @@ public enum Reason {
   TOKEN_INVALID,
   SCOPE_MISSING,
   /** No reason that this client knows, as when the network fails. See the status code. */
-  OTHER;
+  OTHER,
+  DATABASE_FULL;
 
   static Reason named(String name) {
     return Enums.getIfPresent(Reason.class, name).or(OTHER);

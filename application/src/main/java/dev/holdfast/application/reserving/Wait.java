@@ -160,7 +160,8 @@ final class Wait {
         && !Objects.equals(cause, interruption)
         && !call.isGone()
         && cause instanceof OutageException e
-        && (e.outage() == Outage.OVERLOADED || e.outage() == Outage.DATABASE_UNAVAILABLE);
+        && e.outage() != Outage.SHUTTING_DOWN
+        && e.outage() != Outage.OUTCOME_UNKNOWN;
   }
 
   private long nanosToNextAsk(@Nullable Refusal refusal) {

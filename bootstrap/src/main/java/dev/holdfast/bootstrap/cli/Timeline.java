@@ -52,7 +52,7 @@ public final class Timeline implements Iterator<String> {
       Optional<Map<String, String>> after = valuesAt(decision.getNewVersion());
       Optional<Map<String, String>> before = valuesAt(decision.getNewVersion() - 1);
       for (String path : decision.getChangedPathsList()) {
-        String from = decision.getNewVersion() == 1 ? "" : value(before, path) + " -> ";
+        String from = decision.getActualVersion() == 0 ? "" : value(before, path) + " -> ";
         addLine(entry, safe(path) + ": " + from + value(after, path));
       }
     }
@@ -95,6 +95,8 @@ public final class Timeline implements Iterator<String> {
               + " reserved it until "
               + time(met.getExpireTime())
               + (met.getPurpose().isEmpty() ? "" : " for " + quoted(met.getPurpose()));
+      case VERDICT_SKIPPED ->
+          "versions %s to %s were skipped".formatted(version + 1, decision.getNewVersion());
       case VERDICT_REVIVED -> who + " revived a lapsed reservation";
       case VERDICT_RELEASED -> who + " released it";
       case VERDICT_EXPIRED -> holder + "'s reservation lapsed at " + time(met.getExpireTime());

@@ -4,6 +4,7 @@ import static dev.holdfast.bootstrap.contract.Crowd.soon;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import ch.qos.logback.classic.Logger;
@@ -17,6 +18,7 @@ import dev.holdfast.v1.ListDecisionsRequest;
 import dev.holdfast.v1.Verdict;
 import dev.holdfast.v1.WatchRequest;
 import dev.holdfast.v1.WriteResult;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -50,6 +52,16 @@ class DamageTest {
     assertThat(page.getCustomersList()).containsExactly(sound);
     assertThat(page.getDamagedList()).containsExactly(damaged.getName());
     assertThat(Refused.failure(() -> alice.reread(damaged)).sentence()).contains(damaged.getName());
+    List<Customer> listed = new ArrayList<>();
+    assertThatThrownBy(
+            () ->
+                office
+                    .one
+                    .client("carol")
+                    .list(ListCustomersRequest.getDefaultInstance())
+                    .forEach(listed::add))
+        .hasMessageContaining(damaged.getName());
+    assertThat(listed).containsExactly(sound);
     List<WriteResult> saves = alice.send(batch(raise(damaged), raise(sound)));
     assertThat(saves.get(0).getStatus().getMessage()).contains(damaged.getName());
     assertThat(saves.get(1).getVerdict()).isEqualTo(Verdict.VERDICT_SAVED);

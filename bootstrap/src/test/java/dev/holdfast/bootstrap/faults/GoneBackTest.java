@@ -115,6 +115,11 @@ class GoneBackTest {
                     ListDecisionsRequest.newBuilder().setVerdict(Verdict.VERDICT_SKIPPED).build())
                 .getDecisionsList())
         .hasSize(1);
+    assertThat(
+            Run.of("history", Ada.NAME, "--server=" + instance.address(), "--data-dir=" + folder)
+                .out())
+        .contains(
+            "versions 2 to " + (saved - 1) + " were skipped", "display_name: \"Ada Lovelace\" -> ");
     assertThat(rename(saved)).isEqualTo(saved + 1);
     assertVerifies();
   }
