@@ -16,6 +16,7 @@
   <properties>
     <!-- The launcher builds under another name, then renames. -->
     <program.jar>holdfast.jar</program.jar>
+    <fastexcel.version>0.20.2</fastexcel.version>
   </properties>
 
   <dependencies>
@@ -41,6 +42,16 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>${fastexcel.version}</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>

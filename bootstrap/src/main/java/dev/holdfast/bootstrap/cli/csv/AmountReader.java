@@ -35,14 +35,17 @@ final class AmountReader {
   private final @Nullable DecimalMark stated;
   private final boolean commaSeparated;
 
-  AmountReader(@Nullable DecimalMark stated, char separator) {
+  AmountReader(@Nullable DecimalMark stated, boolean commaSeparated) {
     this.stated = stated;
-    this.commaSeparated = separator == ',';
+    this.commaSeparated = commaSeparated;
   }
 
-  BigDecimal read(String cell, Currency currency) {
+  /**
+   * A cell that is known to be a number has a decimal point, however the other cells are written.
+   */
+  BigDecimal read(String cell, boolean isNumber, Currency currency) {
     String number = withoutCurrency(cell, currency);
-    DecimalMark mark = stated != null ? stated : markOf(number, currency);
+    DecimalMark mark = isNumber ? POINT : stated != null ? stated : markOf(number, currency);
     int split = number.indexOf(mark.sign());
     String whole = split < 0 ? number : number.substring(0, split);
     String fraction = split < 0 ? "" : number.substring(split + 1);

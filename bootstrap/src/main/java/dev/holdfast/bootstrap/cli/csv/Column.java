@@ -9,21 +9,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the field that it fills, as in an update mask
  * @param key the attribute that it holds, if any
+ * @param numeric whether a workbook has numbers in it, and not text
  */
-record Column(String name, String path, @Nullable String key) {
-  static final Column ID = new Column("id", "name", null);
-  static final Column VERSION = of("version");
+record Column(String name, String path, @Nullable String key, boolean numeric) {
+  static final Column ID = of("id", "name");
+  static final Column VERSION = number("version");
   static final String CURRENCY = "currency";
 
   private static final String ATTRIBUTES = "attributes.";
   private static final Pattern QUOTED = Pattern.compile("`(.*)`", Pattern.DOTALL);
 
   static Column of(String field) {
-    return new Column(field, field, null);
+    return of(field, field);
+  }
+
+  static Column of(String name, String path) {
+    return new Column(name, path, null, false);
+  }
+
+  static Column number(String field) {
+    return new Column(field, field, null, true);
   }
 
   static Column currencyOf(Column amount) {
-    return new Column(CURRENCY, amount.path + ".currency_code", null);
+    return of(CURRENCY, amount.path + ".currency_code");
   }
 
   /**
@@ -32,7 +41,7 @@ record Column(String name, String path, @Nullable String key) {
   static Column attribute(String key) {
     boolean plain = key.equals(key.strip()) && !key.startsWith("`");
     String name = ATTRIBUTES + (plain ? key : "`" + key.replace("`", "``") + "`");
-    return new Column(name, name, key);
+    return new Column(name, name, key, false);
   }
 
   /** The column for what follows "attributes." in a header. */

@@ -1,7 +1,8 @@
 package dev.holdfast.bootstrap.cli.csv;
 
+import static java.nio.charset.CodingErrorAction.REPORT;
+
 import java.io.BufferedReader;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.LineNumberReader;
@@ -14,7 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
@@ -22,58 +23,81 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyReader;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.jspecify.annotations.Nullable;
 
-/** A file to import, which can be read through any number of times. */
-final class CsvFile implements Closeable {
-  /** Well above any real row. Without it, one quote left open would draw the file into memory. */
-  static final int MAX_ROW_LENGTH = 1_000_000;
-
+/** A file of text with separators between its cells. */
+final class CsvFile implements Sheet {
   private final FileChannel bytes;
   private final Charset encoding;
+  private final Dialect dialect;
+  private final Header header;
 
-  private CsvFile(FileChannel bytes, Charset encoding) {
+  private CsvFile(FileChannel bytes, Layout layout, Charset encoding) throws IOException {
     this.bytes = bytes;
     this.encoding = encoding;
+    Dialect.Found found = Dialect.find(layout, start(bytes, encoding));
+    dialect = found.dialect();
+    header = new Header(layout, found.header());
   }
 
-  static CsvFile open(Path path, Charset encoding) throws IOException {
-    if (Files.isRegularFile(path)) {
-      return new CsvFile(FileChannel.open(path), encoding);
+  static CsvFile open(Path path, Layout layout, Charset encoding) throws IOException {
+    FileChannel bytes = Files.isRegularFile(path) ? FileChannel.open(path) : copyOfPipe(path);
+    try {
+      return new CsvFile(bytes, layout, encoding);
+    } catch (IOException | RuntimeException e) {
+      bytes.close();
+      throw e;
     }
-    if (Files.isDirectory(path)) {
-      throw new CsvException(path + " is a folder, not a file.");
-    }
-    // A pipe can be read only once.
+  }
+
+  /** A pipe can be read only once. */
+  private static FileChannel copyOfPipe(Path path) throws IOException {
     try (InputStream pipe = Files.newInputStream(path)) {
       FileChannel copy = Scratch.open();
       pipe.transferTo(Channels.newOutputStream(copy));
-      return new CsvFile(copy, encoding);
+      return copy;
     }
   }
 
-  Header header(Layout layout) throws IOException {
+  private static String start(FileChannel bytes, Charset encoding) throws IOException {
+    byte[] first = Channels.newInputStream(bytes.position(0)).readNBytes(8);
+    if (first.length == 8
+        && (ReadableWorkbook.isOOXMLZipHeader(first) || ReadableWorkbook.isOLE2Header(first))) {
+      throw new CsvException(
+          "the file is a workbook or an archive. Save it as a file whose name ends in .xlsx.");
+    }
     try {
       char[] start = new char[MAX_ROW_LENGTH];
-      int length = IOUtils.read(text(CodingErrorAction.REPORT), start);
-      return HeaderSearch.find(layout, new String(start, 0, length));
+      return new String(start, 0, IOUtils.read(text(bytes, encoding, REPORT), start));
     } catch (CharacterCodingException e) {
-      throw wrongEncoding(e);
+      throw wrongEncoding(bytes, encoding, e);
     }
   }
 
-  /** Hands over each row below the header, but for those that are blank. */
-  void forEachRow(Header header, Consumer<Line> action) throws IOException {
+  @Override
+  public Header header() {
+    return header;
+  }
+
+  @Override
+  public List<String> notes() {
+    return header.notes();
+  }
+
+  @Override
+  public void forEachRow(Consumer<Line> action) throws IOException {
     long above = header.line().number() - 1;
-    BufferedReader text = text(CodingErrorAction.REPORT);
+    BufferedReader text = text(bytes, encoding, REPORT);
     for (long skipped = 0; skipped < above; skipped++) {
       text.readLine();
     }
     RowLimit limit = new RowLimit(text);
     long number = above + 1;
     try {
-      CSVParser parser = header.dialect().format().parse(limit);
+      CSVParser parser = dialect.format().parse(limit);
       for (CSVRecord record : parser) {
-        Line line = new Line(number, Arrays.asList(record.values()));
+        Line line = Dialect.line(number, record);
         if (number > header.line().number() && line.filledWidth() > 0) {
           action.accept(line);
         }
@@ -82,7 +106,7 @@ final class CsvFile implements Closeable {
       }
     } catch (UncheckedIOException e) {
       if (e.getCause() instanceof CharacterCodingException) {
-        throw wrongEncoding(e);
+        throw wrongEncoding(bytes, encoding, e);
       }
       if (e.getCause() instanceof CSVException) {
         throw new CsvException(
@@ -98,8 +122,42 @@ final class CsvFile implements Closeable {
     }
   }
 
+  /**
+   * A separator may end every row of a file, but one row that is wider than the rest has had its
+   * cells pushed along.
+   */
+  @Override
+  public @Nullable String misfit(Line row, int narrowestRow) {
+    int width = row.cells().size();
+    int needed = header.line().filledWidth();
+    if (width < needed) {
+      return "the row has %s of the header's %s cells. Add the rest, or see if the file was cut off."
+          .formatted(width, needed);
+    }
+    if (width > Math.max(header.line().cells().size(), narrowestRow)
+        || row.filledWidth() > needed) {
+      return "the row has %s cells but the header names %s. Put quotes around a cell that holds %s."
+          .formatted(
+              width,
+              needed,
+              dialect.separator() == '\t' ? "a tab" : "\"" + dialect.separator() + "\"");
+    }
+    return header.misfit(row);
+  }
+
+  @Override
+  public boolean isCommaSeparated() {
+    return dialect.separator() == ',';
+  }
+
+  @Override
+  public boolean standsFor(Cell cell, Cell stored) {
+    return false;
+  }
+
   /** The text from its start. Closing it would close the file. */
-  private BufferedReader text(CodingErrorAction onBadBytes) throws IOException {
+  private static BufferedReader text(
+      FileChannel bytes, Charset encoding, CodingErrorAction onBadBytes) throws IOException {
     var decoder =
         encoding.newDecoder().onMalformedInput(onBadBytes).onUnmappableCharacter(onBadBytes);
     var text = new BufferedReader(Channels.newReader(bytes.position(0), decoder, -1));
@@ -111,8 +169,9 @@ final class CsvFile implements Closeable {
   }
 
   /** Decoding runs ahead of parsing, so it takes another reading to tell the line. */
-  private CsvException wrongEncoding(Exception cause) throws IOException {
-    var text = new LineNumberReader(text(CodingErrorAction.REPLACE));
+  private static CsvException wrongEncoding(FileChannel bytes, Charset encoding, Exception cause)
+      throws IOException {
+    var text = new LineNumberReader(text(bytes, encoding, CodingErrorAction.REPLACE));
     int character;
     do {
       character = text.read();

@@ -15,7 +15,7 @@ import java.util.Map;
 final class CustomerLayout implements Layout {
   private static final Column DISPLAY_NAME = Column.of("display_name");
   private static final Column EMAIL = Column.of("email");
-  private static final Column CREDIT_LIMIT = Column.of("credit_limit");
+  private static final Column CREDIT_LIMIT = Column.number("credit_limit");
 
   @Override
   public String collection() {
@@ -59,15 +59,15 @@ final class CustomerLayout implements Layout {
   }
 
   @Override
-  public List<String> cells(Record record) {
+  public List<Cell> cells(Record record) {
     Customer customer = record.getCustomer();
     return List.of(
-        Cells.id(customer.getName()),
-        Long.toString(customer.getVersion()),
-        Cells.text(customer.getDisplayName()),
-        Cells.text(customer.getEmail()),
-        Cells.amount(customer.getCreditLimit()),
-        customer.getCreditLimit().getCurrencyCode());
+        Cell.id(customer.getName()),
+        Cell.number(customer.getVersion()),
+        Cell.textOrBlank(customer.getDisplayName()),
+        Cell.textOrBlank(customer.getEmail()),
+        Cell.amount(customer.getCreditLimit()),
+        Cell.textOrBlank(customer.getCreditLimit().getCurrencyCode()));
   }
 
   @Override

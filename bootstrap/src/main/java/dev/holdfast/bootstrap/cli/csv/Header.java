@@ -1,5 +1,6 @@
 package dev.holdfast.bootstrap.cli.csv;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -17,26 +18,24 @@ final class Header {
   private static final Pattern WORD_BREAKS = Pattern.compile("[\\s\\p{Z}_-]");
 
   private final Line line;
-  private final Dialect dialect;
   private final List<Column> columns = new ArrayList<>();
   private final Map<String, Integer> positions = new LinkedHashMap<>();
-  private final List<Integer> unnamed = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
   /** Refuses a header with all its faults at once: a column left out silently would lose data. */
-  Header(Layout layout, Line line, Dialect dialect) {
+  Header(Layout layout, Line line) {
     this.line = line;
-    this.dialect = dialect;
     if (line.number() > 1) {
       notes.add("line " + line.number() + " is the header; what stands above it is skipped.");
     }
     List<String> faults = new ArrayList<>();
     for (int position = 0; position < line.filledWidth(); position++) {
-      String cell = line.cells().get(position);
+      String cell = line.cell(position).text();
       Column column = column(layout, cell);
       if (cell.isBlank()) {
-        unnamed.add(position);
-      } else if (column == null) {
+        continue;
+      }
+      if (column == null) {
         faults.add("the column " + Fault.quote(cell) + " is unknown");
       } else if (positions.putIfAbsent(column.name(), position) != null) {
         faults.add("the column " + column.name() + " appears twice");
@@ -100,42 +99,28 @@ final class Header {
     return line;
   }
 
-  Dialect dialect() {
-    return dialect;
-  }
-
   List<Column> columns() {
     return columns;
   }
 
-  /** The row's cell in the column of this name, blank if the file has no such column. */
-  String cell(Line row, String column) {
-    Integer position = positions.get(column);
-    return position == null ? "" : row.cells().get(position);
+  boolean has(Column column) {
+    return positions.containsKey(column.name());
   }
 
-  /**
-   * Why the row's cells cannot be matched to the columns, if so.
-   *
-   * @param narrowestRow the fewest cells in any row: a separator may end every row of a file, but
-   *     one row that is wider than the rest has had its cells pushed along
-   */
-  @Nullable String misfit(Line row, int narrowestRow) {
-    int width = row.cells().size();
-    int needed = line.filledWidth();
-    if (width < needed) {
-      return "the row has %s of the header's %s cells. Add the rest, or see if the file was cut off."
-          .formatted(width, needed);
-    }
-    if (width > Math.max(line.cells().size(), narrowestRow) || row.filledWidth() > needed) {
-      return "the row has %s cells but the header names %s. Put quotes around a cell that holds %s."
-          .formatted(
-              width,
-              needed,
-              dialect.separator() == '\t' ? "a tab" : "\"" + dialect.separator() + "\"");
-    }
-    for (int position : unnamed) {
-      if (!row.cells().get(position).isBlank()) {
+  int position(Column column) {
+    return requireNonNull(positions.get(column.name()));
+  }
+
+  /** The row's cell in the column of this name, blank if the file has no such column. */
+  Cell cell(Line row, String column) {
+    Integer position = positions.get(column);
+    return position == null ? Cell.BLANK : row.cell(position);
+  }
+
+  /** Why the row does not belong under this header, if so. */
+  @Nullable String misfit(Line row) {
+    for (int position = 0; position < row.cells().size(); position++) {
+      if (!row.cell(position).isBlank() && line.cell(position).text().isBlank()) {
         return "cell " + (position + 1) + " has a value but no heading. Name its column.";
       }
     }

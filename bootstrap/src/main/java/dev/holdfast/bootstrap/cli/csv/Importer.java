@@ -1,39 +1,38 @@
 package dev.holdfast.bootstrap.cli.csv;
 
 import dev.holdfast.bootstrap.cli.Progress;
-import dev.holdfast.v1.Write;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a file's rows into guarded writes. */
+/** Reads a file's rows, and hands them on in batches. */
 final class Importer {
-  private final CsvFile file;
-  private final Header header;
+  private static final int BATCH_ROWS = 1000;
+
+  /** At three bytes each and with one more row of the greatest length, within a message's 4 MiB. */
+  private static final int BATCH_CHARACTERS = 256 * 1024;
+
+  private final Sheet sheet;
   private final AmountReader amounts;
-  private final RowWrites writes;
   private final Progress progress;
   private final IntSummaryStatistics rowWidths = new IntSummaryStatistics();
   private final SeenIds seen = new SeenIds();
-  private Batch batch = new Batch();
+  private List<Row> batch = new ArrayList<>();
+  private long batchCharacters;
 
   /**
    * Reads the file through once. After a stray quote or a wrong byte no later row can be trusted,
    * and it is better to learn that before half of the file has gone in.
    */
-  Importer(
-      Layout layout, CsvFile file, @Nullable DecimalMark mark, boolean merge, Progress progress)
-      throws IOException {
-    this.file = file;
+  Importer(Sheet sheet, @Nullable DecimalMark mark, Progress progress) throws IOException {
+    this.sheet = sheet;
     this.progress = progress;
-    header = file.header(layout);
-    amounts = new AmountReader(mark, header.dialect().separator());
-    writes = new RowWrites(layout, header, merge);
+    amounts = new AmountReader(mark, sheet.isCommaSeparated());
     try (ProgressBar bar = progress.bar("Checking", Progress.UNKNOWN, "rows")) {
-      file.forEachRow(
-          header,
+      sheet.forEachRow(
           line -> {
             rowWidths.accept(line.cells().size());
             bar.step();
@@ -42,15 +41,18 @@ final class Importer {
   }
 
   void send(BatchSender sender, Report report) throws IOException {
-    header.notes().forEach(report::note);
+    sheet.notes().forEach(report::note);
+    // Each write names its columns.
+    long headings = sheet.header().line().length();
     try (ProgressBar bar = progress.bar("Importing", rowWidths.getCount(), "rows")) {
-      file.forEachRow(
-          header,
+      sheet.forEachRow(
           line -> {
-            add(line);
-            if (batch.isFull()) {
+            batch.add(row(line));
+            batchCharacters += headings + line.length();
+            if (batch.size() == BATCH_ROWS || batchCharacters >= BATCH_CHARACTERS) {
               sender.send(batch);
-              batch = new Batch();
+              batch = new ArrayList<>();
+              batchCharacters = 0;
               bar.stepTo(report.rows());
             }
           });
@@ -59,25 +61,19 @@ final class Importer {
     }
   }
 
-  private void add(Line line) {
-    String misfit = header.misfit(line, rowWidths.getMin());
+  private Row row(Line line) {
+    Row row = new Row(sheet.header(), line, amounts);
+    String misfit = sheet.misfit(line, rowWidths.getMin());
     if (misfit != null) {
-      batch.refuse(line.number(), List.of(new Fault("", misfit)));
-      return;
+      row.refuse(List.of(new Fault("", misfit)));
+      return row;
     }
-    Row row = new Row(header, line, amounts);
     long first = seen.firstLine(row.id(), line.number());
     if (first != line.number() && !row.id().isEmpty()) {
       String cause =
           Fault.quote(row.id()) + " is also on line " + first + ". Keep one of the rows.";
-      batch.refuse(line.number(), List.of(new Fault(Column.ID.name(), cause)));
-      return;
+      row.refuse(List.of(new Fault(Column.ID.name(), cause)));
     }
-    Write write = writes.of(row);
-    if (row.faults().isEmpty()) {
-      batch.add(line.number(), write);
-    } else {
-      batch.refuse(line.number(), row.faults());
-    }
+    return row;
   }
 }

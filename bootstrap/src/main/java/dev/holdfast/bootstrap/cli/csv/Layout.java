@@ -4,6 +4,8 @@ import com.google.protobuf.FieldMask;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Write;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -31,8 +33,23 @@ interface Layout {
 
   Record read(Row row);
 
+  /** With the values that the service gives to fields that were left blank. */
+  default Record withDefaults(Record record) {
+    return record;
+  }
+
   /** The record's cell for each of {@link #columns}. */
-  List<String> cells(Record record);
+  List<Cell> cells(Record record);
+
+  /** The record's cells and attributes, by the names of their columns. */
+  default Map<String, Cell> cellsByColumn(Record record) {
+    Map<String, Cell> byColumn = new HashMap<>();
+    Iterator<Cell> cells = cells(record).iterator();
+    columns().forEach(column -> byColumn.put(column.name(), cells.next()));
+    attributes(record)
+        .forEach((key, value) -> byColumn.put(Column.attribute(key).name(), Cell.text(value)));
+    return byColumn;
+  }
 
   Map<String, String> attributes(Record record);
 

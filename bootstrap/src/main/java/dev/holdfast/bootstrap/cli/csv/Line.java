@@ -1,9 +1,19 @@
 package dev.holdfast.bootstrap.cli.csv;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** The cells of one row as they stand in the file, and the line on which it starts. */
-record Line(long number, List<String> cells) {
+/** The cells of one row, and the line on which it starts. */
+record Line(long number, List<Cell> cells) {
+  /** The cell at this position, which is blank beyond the row's end. */
+  Cell cell(int position) {
+    return position < cells.size() ? cells.get(position) : Cell.BLANK;
+  }
+
+  Line withWidth(int width) {
+    return new Line(number, IntStream.range(0, width).mapToObj(this::cell).toList());
+  }
+
   /** How many cells there are up to the last that is not blank. */
   int filledWidth() {
     int width = cells.size();
@@ -11,5 +21,18 @@ record Line(long number, List<String> cells) {
       width--;
     }
     return width;
+  }
+
+  /** In characters, with one to set off each cell. */
+  long length() {
+    long length = cells.size();
+    for (Cell cell : cells) {
+      length += cell.text().length();
+    }
+    return length;
+  }
+
+  long filledCells() {
+    return cells.stream().filter(cell -> !cell.isBlank()).count();
   }
 }

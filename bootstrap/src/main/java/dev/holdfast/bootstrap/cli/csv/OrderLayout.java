@@ -15,8 +15,8 @@ import java.util.Locale;
 import java.util.Map;
 
 final class OrderLayout implements Layout {
-  private static final Column CUSTOMER_ID = new Column("customer_id", "customer", null);
-  private static final Column TOTAL = Column.of("total");
+  private static final Column CUSTOMER_ID = Column.of("customer_id", "customer");
+  private static final Column TOTAL = Column.number("total");
   private static final Column PAYMENT_STATUS = Column.of("payment_status");
   private static final String STATUS_PREFIX = "PAYMENT_STATUS_";
 
@@ -65,6 +65,15 @@ final class OrderLayout implements Layout {
     return Record.newBuilder().setOrder(order).build();
   }
 
+  @Override
+  public Record withDefaults(Record record) {
+    var order = record.getOrder().toBuilder();
+    if (order.getPaymentStatus() == PaymentStatus.PAYMENT_STATUS_UNSPECIFIED) {
+      order.setPaymentStatus(PaymentStatus.PAYMENT_STATUS_PENDING);
+    }
+    return Record.newBuilder().setOrder(order).build();
+  }
+
   private static PaymentStatus status(String cell) {
     String name = STATUS_PREFIX + cell.toUpperCase(Locale.ROOT).replace(STATUS_PREFIX, "");
     var status = PaymentStatus.getDescriptor().findValueByName(name);
@@ -75,15 +84,15 @@ final class OrderLayout implements Layout {
   }
 
   @Override
-  public List<String> cells(Record record) {
+  public List<Cell> cells(Record record) {
     Order order = record.getOrder();
     return List.of(
-        Cells.id(order.getName()),
-        Long.toString(order.getVersion()),
-        Cells.id(order.getCustomer()),
-        Cells.amount(order.getTotal()),
-        order.getTotal().getCurrencyCode(),
-        order.getPaymentStatus().name().replace(STATUS_PREFIX, ""));
+        Cell.id(order.getName()),
+        Cell.number(order.getVersion()),
+        Cell.id(order.getCustomer()),
+        Cell.amount(order.getTotal()),
+        Cell.textOrBlank(order.getTotal().getCurrencyCode()),
+        Cell.text(order.getPaymentStatus().name().replace(STATUS_PREFIX, "")));
   }
 
   @Override

@@ -3,15 +3,18 @@ package dev.holdfast.bootstrap.cli.csv;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import dev.holdfast.bootstrap.cli.Terminal;
 import dev.holdfast.client.HoldfastException;
+import dev.holdfast.v1.Verdict;
 import dev.holdfast.v1.WriteResult;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Tells each refused row's faults as they become known, and counts what came of all rows. */
+/** Tells each row's faults, and in a dry run its changes, and counts what came of all rows. */
 final class Report {
   private enum Outcome {
     SAVED,
@@ -31,10 +34,13 @@ final class Report {
   private final Refusals refusals;
   private final Consumer<String> out;
   private final Multiset<Outcome> outcomes = EnumMultiset.create(Outcome.class);
+  private final boolean dryRun;
+  private final Multiset<String> changedColumns = LinkedHashMultiset.create();
   private long clearedFields;
 
-  Report(Layout layout, Consumer<String> out) {
+  Report(Layout layout, boolean dryRun, Consumer<String> out) {
     this.refusals = new Refusals(layout);
+    this.dryRun = dryRun;
     this.out = out;
   }
 
@@ -42,27 +48,48 @@ final class Report {
     out.accept(Terminal.safe("Note: " + note));
   }
 
-  /** A row that was never sent. */
-  void unreadable(long line, List<Fault> faults) {
-    outcomes.add(Outcome.REJECTED);
-    print(line, faults);
+  void add(RowResult result) {
+    if (result instanceof RowResult.Answered row) {
+      answered(row);
+    } else if (result instanceof RowResult.Refused row) {
+      outcomes.add(Outcome.REJECTED);
+      print(row.line(), row.faults());
+    }
   }
 
-  void answered(long line, WriteResult result) {
-    if (result.getStatus().getCode() != 0) {
-      refused(line, result);
-      return;
+  private void answered(RowResult.Answered row) {
+    WriteResult answer = row.answer();
+    if (BatchImport.isRepeat(answer)) {
+      outcomes.add(Outcome.ALREADY_IMPORTED);
+    } else if (answer.getStatus().getCode() != 0) {
+      refused(row.line(), answer);
+    } else if (answer.getVerdict() == Verdict.VERDICT_UNCHANGED) {
+      outcomes.add(Outcome.UNCHANGED);
+    } else {
+      outcomes.add(answer.getVerdict() == Verdict.VERDICT_MERGED ? Outcome.MERGED : Outcome.SAVED);
+      clearedFields += answer.getClearedFieldCount();
+      changed(row);
     }
-    Outcome outcome =
-        switch (result.getVerdict()) {
-          case VERDICT_MERGED -> Outcome.MERGED;
-          case VERDICT_UNCHANGED -> Outcome.UNCHANGED;
-          case VERDICT_REPLAYED -> Outcome.ALREADY_IMPORTED;
-          default -> Outcome.SAVED;
-        };
-    outcomes.add(outcome);
-    if (outcome != Outcome.ALREADY_IMPORTED) {
-      clearedFields += result.getClearedFieldCount();
+  }
+
+  private void changed(RowResult.Answered row) {
+    String name = row.answer().getName();
+    if (!row.creates()) {
+      row.changes().forEach(change -> changedColumns.add(change.column()));
+    }
+    if (dryRun && row.creates()) {
+      String values =
+          row.changes().stream()
+              .map(each -> each.column() + " " + each.to())
+              .collect(joining(", "));
+      print(row.line(), "", name + " would be created with " + values + ".");
+    } else if (dryRun) {
+      for (Change each : row.changes()) {
+        print(
+            row.line(),
+            each.column(),
+            "%s would change from %s to %s.".formatted(name, each.from(), each.to()));
+      }
     }
   }
 
@@ -70,8 +97,6 @@ final class Report {
     HoldfastException error = HoldfastException.of(result.getStatus());
     Outcome outcome =
         switch (error.reason()) {
-          // The id stands for the row's values, so only --comment or --merge can have differed.
-          case REQUEST_ID_REUSED -> Outcome.ALREADY_IMPORTED;
           case VERSION_CONFLICT -> Outcome.IN_CONFLICT;
           case RECORD_RESERVED -> Outcome.RESERVED;
           case RECORD_BUSY -> Outcome.BUSY;
@@ -81,15 +106,26 @@ final class Report {
           default -> throw error;
         };
     outcomes.add(outcome);
-    if (outcome.isRefusal()) {
-      print(line, refusals.explain(result.getName(), error));
-    }
+    print(line, refusals.explain(result.getName(), error));
   }
 
   private void print(long line, List<Fault> faults) {
-    for (Fault fault : faults) {
-      String column = fault.column().isEmpty() ? "" : ", " + fault.column();
-      out.accept(Terminal.safe("line " + line + column + ": " + fault.cause()));
+    faults.forEach(fault -> print(line, fault.column(), fault.cause()));
+  }
+
+  private void print(long line, String column, String text) {
+    out.accept(
+        Terminal.safe("line " + line + (column.isEmpty() ? "" : ", " + column) + ": " + text));
+  }
+
+  /** As in "Changes by column: email 2, credit_limit 1.", so that one which nobody meant shows. */
+  void printChangesByColumn() {
+    if (!changedColumns.isEmpty()) {
+      out.accept(
+          Terminal.safe(
+              Multisets.copyHighestCountFirst(changedColumns).entrySet().stream()
+                  .map(column -> column.getElement() + " " + column.getCount())
+                  .collect(joining(", ", "Changes by column: ", "."))));
     }
   }
 

@@ -35,6 +35,7 @@ final class Row {
   private final List<Fault> faults = new ArrayList<>();
   private final String id;
   private final long version;
+  private boolean refused;
 
   Row(Header header, Line line, AmountReader amounts) {
     this.header = header;
@@ -45,6 +46,19 @@ final class Row {
       faults.add(new Fault(Column.ID.name(), "is required."));
     }
     version = parse(Column.VERSION, Row::versionOf).orElse(0L);
+    List<Fault> unusable =
+        header.columns().stream()
+            .filter(column -> cell(column).type() == Cell.Type.UNUSABLE)
+            .map(column -> new Fault(column.name(), cell(column).text()))
+            .toList();
+    if (!unusable.isEmpty()) {
+      refuse(unusable);
+    }
+  }
+
+  /** The line on which the row starts. */
+  long number() {
+    return line.number();
   }
 
   String id() {
@@ -60,14 +74,41 @@ final class Row {
     return faults;
   }
 
+  /** Refuses the row for these faults alone, whatever else is wrong with it. */
+  void refuse(List<Fault> causes) {
+    refused = true;
+    faults.clear();
+    faults.addAll(causes);
+  }
+
+  boolean isRefused() {
+    return refused;
+  }
+
+  Cell cell(Column column) {
+    return header.cell(line, column.name());
+  }
+
+  /** The cell to the right of this column's. */
+  Cell cellAfter(Column column) {
+    return line.cell(header.position(column) + 1);
+  }
+
+  /** This row with other cells in some of its columns. */
+  Row with(Map<Column, Cell> others) {
+    List<Cell> cells = new ArrayList<>(line.withWidth(header.line().filledWidth()).cells());
+    others.forEach((column, cell) -> cells.set(header.position(column), cell));
+    return new Row(header, new Line(line.number(), cells), amounts);
+  }
+
   /** Free text, exactly as it stands. */
   Optional<String> text(Column column) {
     return text(column.name());
   }
 
   private Optional<String> text(String column) {
-    String cell = header.cell(line, column);
-    return cell.isBlank() ? Optional.empty() : Optional.of(TextCell.read(cell));
+    Cell cell = header.cell(line, column);
+    return cell.isBlank() ? Optional.empty() : Optional.of(cell.text());
   }
 
   /** Text around which spaces mean nothing. */
@@ -101,8 +142,9 @@ final class Row {
     if (word(Column.CURRENCY).isEmpty()) {
       faults.add(new Fault(Column.CURRENCY, "is required beside an amount."));
     }
+    boolean isNumber = cell(amount).type() == Cell.Type.NUMBER;
     return parse(Column.CURRENCY, Row::currencyOf)
-        .flatMap(currency -> parse(amount, cell -> moneyOf(cell, currency)));
+        .flatMap(currency -> parse(amount, cell -> moneyOf(cell, isNumber, currency)));
   }
 
   void forEachAttribute(BiConsumer<String, String> action) {
@@ -114,9 +156,9 @@ final class Row {
     }
   }
 
-  private Money moneyOf(String cell, Currency currency) {
+  private Money moneyOf(String cell, boolean isNumber, Currency currency) {
     try {
-      return Amounts.of(amounts.read(cell, currency), currency.getCurrencyCode());
+      return Amounts.of(amounts.read(cell, isNumber, currency), currency.getCurrencyCode());
     } catch (IllegalArgumentException e) {
       throw new BadCellException("is too large.");
     }

@@ -31,17 +31,25 @@ final class RowWrites {
     this.mask = FieldMask.newBuilder().addAllPaths(paths).build();
   }
 
-  Write of(Row row) {
-    Record record = layout.read(row);
+  /**
+   * The request id depends on the file alone, since the stored record changes with the first
+   * import.
+   *
+   * @param read the row as it stands
+   * @param meant the same, with the stored value wherever a cell differs but was not edited
+   */
+  Write of(Row row, Record read, Record meant) {
     return row.version() == 0
-        ? layout.create(row.id(), record, requestId(row.id(), record, List.of()))
-        : layout.update(record, mask, merge, requestId(row.id(), record, mask.getPathsList()));
+        ? layout.create(row.id(), meant, requestId(row.id(), read, List.of()))
+        : layout.update(meant, mask, merge, requestId(row.id(), read, mask.getPathsList()));
   }
 
   /** The paths count because a blank cell clears its field and a column left out does not. */
   private String requestId(String id, Record record, List<String> paths) {
     StringBuilder values = new StringBuilder(layout.collection());
-    layout.cells(record).forEach(cell -> append(values, cell));
+    for (Cell cell : layout.cells(record)) {
+      append(values, cell.type() == Cell.Type.TEXT ? TextCell.write(cell.text()) : cell.text());
+    }
     new TreeMap<>(layout.attributes(record))
         .forEach((key, value) -> append(append(values, key), value));
     values.append('/');

@@ -3,21 +3,28 @@ package dev.holdfast.bootstrap.cli.csv;
 import java.util.regex.Pattern;
 
 /**
- * Keeps text as text in a spreadsheet. What one would run or alter gets an apostrophe in front, and
- * reading takes off only such an apostrophe, so that a typed {@code 't Hooft} keeps its own.
+ * Keeps the text in a CSV file as text in a spreadsheet. What one would run or alter gets an
+ * apostrophe in front, and reading takes off only such an apostrophe, so that a typed {@code 't
+ * Hooft} keeps its own.
  */
 final class TextCell {
-  private static final String MARK = "'";
+  static final String MARK = "'";
 
-  /** The signs that start a formula, also in full width, or an error value such as #N/A. */
-  private static final String FIRST_SIGNS = "=+-@#'\uFF1D\uFF0B\uFF0D\uFF20";
+  /** The signs that start a formula, also in full width. */
+  private static final String FORMULA_SIGNS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
 
-  /** With a digit among them, these make a number, an amount, a date or a time. */
-  private static final Pattern FIGURES =
-      Pattern.compile(
-          "(?i)(?:\\P{L}++|(?:e|t|z|am|pm|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?"
-              + "|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-              + "(?!\\p{L}))++");
+  /** An error value such as #N/A is not text either. */
+  private static final String FIRST_SIGNS = FORMULA_SIGNS + "#" + MARK;
+
+  /**
+   * A spreadsheet that splits at semicolons or tabs alone misses the quotes of a comma-separated
+   * file. To it a cell starts after each of those, and after each line break.
+   */
+  private static final String INNER_FORMULA =
+      "(?='*+[ \"]*+[" + Pattern.quote(FORMULA_SIGNS) + "])";
+
+  private static final Pattern UNMARKED_INSIDE = Pattern.compile("([;\t\r\n])" + INNER_FORMULA);
+  private static final Pattern MARKED_INSIDE = Pattern.compile("([;\t\r\n])'" + INNER_FORMULA);
 
   /** From 12 digits on, a spreadsheet shows and saves a number as 1.23457E+11. */
   private static final Pattern SAFE_NUMBER = Pattern.compile("0|[1-9][0-9]{0,10}");
@@ -25,13 +32,20 @@ final class TextCell {
   private TextCell() {}
 
   static String write(String text) {
-    return looksLikeMoreThanText(text) && !SAFE_NUMBER.matcher(text).matches() ? MARK + text : text;
+    String inside = UNMARKED_INSIDE.matcher(text).replaceAll("$1" + MARK);
+    return needsMark(text) ? MARK + inside : inside;
   }
 
   static String read(String cell) {
-    return cell.startsWith(MARK) && looksLikeMoreThanText(cell.substring(1))
-        ? cell.substring(1)
-        : cell;
+    String text = cell.contains(MARK) ? MARKED_INSIDE.matcher(cell).replaceAll("$1") : cell;
+    return text.startsWith(MARK) && looksLikeMoreThanText(text.substring(1))
+        ? text.substring(1)
+        : text;
+  }
+
+  /** Whether a spreadsheet would run or alter this text, left to itself. */
+  static boolean needsMark(String text) {
+    return looksLikeMoreThanText(text) && !SAFE_NUMBER.matcher(text).matches();
   }
 
   private static boolean looksLikeMoreThanText(String text) {
@@ -40,17 +54,7 @@ final class TextCell {
     return word.isEmpty()
         || Character.isISOControl(text.charAt(0))
         || FIRST_SIGNS.indexOf(word.charAt(0)) >= 0
-        || word.equalsIgnoreCase("true")
-        || word.equalsIgnoreCase("false")
-        || (hasDigit(word) && FIGURES.matcher(word).matches());
-  }
-
-  private static boolean hasDigit(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isDigit(text.charAt(i))) {
-        return true;
-      }
-    }
-    return false;
+        || ValueWords.isTruthValue(word)
+        || ValueWords.isFigure(word);
   }
 }

@@ -38,7 +38,8 @@ class AmountReaderTest {
           """)
   void anAmountWithOneMeaningIsRead(
       String cell, Currency currency, char separator, DecimalMark mark, String amount) {
-    assertThat(new AmountReader(mark, separator).read(cell, currency)).isEqualByComparingTo(amount);
+    assertThat(new AmountReader(mark, separator == ',').read(cell, false, currency))
+        .isEqualByComparingTo(amount);
   }
 
   @ParameterizedTest
@@ -72,7 +73,7 @@ class AmountReaderTest {
           """)
   void anyOtherIsRefusedWithItsCause(
       String cell, Currency currency, char separator, DecimalMark mark, String cause) {
-    assertThatThrownBy(() -> new AmountReader(mark, separator).read(cell, currency))
+    assertThatThrownBy(() -> new AmountReader(mark, separator == ',').read(cell, false, currency))
         .isInstanceOf(BadCellException.class)
         .hasMessageContaining(cause);
   }

@@ -6,19 +6,16 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
-import dev.holdfast.bootstrap.cli.Progress;
 import dev.holdfast.client.Amounts;
 import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Write;
-import dev.holdfast.v1.WriteResult;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,8 +31,6 @@ class CsvFileTest {
       id,version,display_name,credit_limit,currency,attributes.city
       7,2,"Öz, Ada",1234.50,EUR,Köln
       """;
-
-  private static final Progress NO_BARS = Progress.on(new PrintWriter(Writer.nullWriter()));
 
   @TempDir Path folder;
 
@@ -116,9 +111,10 @@ class CsvFileTest {
     try (CsvFile file =
         open("Title\nid,display_name\n1,\"a\r\nb\"\n\n2,c".getBytes(UTF_8), UTF_8)) {
       List<Line> lines = new ArrayList<>();
-      file.forEachRow(file.header(LAYOUT), lines::add);
+      file.forEachRow(lines::add);
       assertThat(lines)
-          .containsExactly(new Line(3, List.of("1", "a\r\nb")), new Line(6, List.of("2", "c")));
+          .extracting(Line::number, line -> line.cell(1).text())
+          .containsExactly(tuple(3L, "a\r\nb"), tuple(6L, "c"));
     }
   }
 
@@ -132,6 +128,9 @@ class CsvFileTest {
           display_name,email                 | id is missing
           id,credit_limit                    | credit_limit and currency must come together
           a,b~1,2                            | no header
+          customer,company,state~c1,Acme,WA~c2,Birch,ID | line 1: the column "customer" is unknown
+          state~WA~ID                        | line 1: the column "state" is unknown
+          Version,3~id,name,fax~1,a,b        | line 2: the column "name" is unknown
           ~                                  | empty
           1,Ann,a@b.de~id,display_name,email | line 1 looks like a row
           id,email~1,a~2,"b~3,c              | line 3: a quoted cell does not end
@@ -171,21 +170,24 @@ class CsvFileTest {
   }
 
   private List<Write> writes(byte[] bytes, Charset encoding) throws IOException {
-    List<Write> sent = new ArrayList<>();
-    Report report = new Report(LAYOUT, line -> {});
-    try (CsvFile file = open(bytes, encoding);
-        BatchSender sender = new BatchSender(batch -> accept(batch, sent), Duration.ZERO, report)) {
-      new Importer(LAYOUT, file, null, false, NO_BARS).send(sender, report);
+    List<Write> writes = new ArrayList<>();
+    try (CsvFile file = open(bytes, encoding)) {
+      var amounts = new AmountReader(null, file.isCommaSeparated());
+      var rowWrites = new RowWrites(LAYOUT, file.header(), false);
+      List<Line> lines = new ArrayList<>();
+      file.forEachRow(lines::add);
+      for (Line line : lines) {
+        assertThat(file.misfit(line, line.cells().size())).isNull();
+        Row row = new Row(file.header(), line, amounts);
+        Record read = LAYOUT.read(row);
+        assertThat(row.faults()).isEmpty();
+        writes.add(rowWrites.of(row, read, read));
+      }
     }
-    return sent;
-  }
-
-  private static List<WriteResult> accept(List<Write> batch, List<Write> sent) {
-    sent.addAll(batch);
-    return batch.stream().map(write -> WriteResult.getDefaultInstance()).toList();
+    return writes;
   }
 
   private CsvFile open(byte[] bytes, Charset encoding) throws IOException {
-    return CsvFile.open(Files.write(folder.resolve("rows.csv"), bytes), encoding);
+    return CsvFile.open(Files.write(folder.resolve("rows.csv"), bytes), LAYOUT, encoding);
   }
 }

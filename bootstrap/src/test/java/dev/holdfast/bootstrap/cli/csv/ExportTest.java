@@ -85,13 +85,19 @@ class ExportTest {
 
       assertThat(exported).startsWith("\uFEFFid,version,");
       assertThat(back.out() + back.err()).startsWith("20 rows: 20 unchanged. 0 fields cleared.");
+
+      // As another operator, to whom the rows are new.
+      String workbook = folder.resolve("rows.xlsx").toString();
+      server.run("export", "customers", "--output", workbook);
+      back = server.run("import", "customers", workbook, "--token", server.token("bo"));
+      assertThat(back.out() + back.err()).startsWith("20 rows: 20 unchanged. 0 fields cleared.");
     }
   }
 
   @Test
   void anExportHasTheDocumentedFormAndFailsIfItCannotBeWritten() throws IOException {
     try (TestServer server = TestServer.start()) {
-      assertThat(server.run("export", "orders").out())
+      assertThat(server.run("export", "orders", "--no-bom").out())
           .isEqualTo("id,version,customer_id,total,currency,payment_status\n");
       server.run(
           "import",
@@ -103,11 +109,17 @@ class ExportTest {
       assertThat(server.run("export", "customers").out())
           .isEqualTo(
               """
-              id,version,display_name,email,credit_limit,currency,attributes.a,attributes.z
+              \uFEFFid,version,display_name,email,credit_limit,currency,attributes.a,attributes.z
               '007,1,'=X(),,5.00,USD,,'+49 1
               8,1,Bo,,,,y,
               """);
       assertThat(server.run("export", "orders").out()).endsWith("\n1,1,'007,1234,JPY,PENDING\n");
+
+      Path file = folder.resolve("orders.csv");
+      server.run("export", "orders", "--output", file.toString());
+      assertThat(Files.readString(file)).isEqualTo(server.run("export", "orders").out());
+      assertThat(server.run("export", "orders", "--output", folder + "/orders.ods").err())
+          .contains("Use .xlsx or .csv");
 
       PrintWriter closed = new PrintWriter(Writer.nullWriter());
       closed.close();

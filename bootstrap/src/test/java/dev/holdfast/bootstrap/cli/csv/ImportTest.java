@@ -2,12 +2,11 @@ package dev.holdfast.bootstrap.cli.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.holdfast.bootstrap.Run;
-import dev.holdfast.bootstrap.TestServer;
 import dev.holdfast.client.Amounts;
 import dev.holdfast.client.Hold;
-import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.ListDecisionsRequest;
@@ -15,36 +14,13 @@ import dev.holdfast.v1.ListRevisionsRequest;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.PaymentStatus;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Each story has ids of its own, so that all can share one server. */
-class ImportTest {
-  private static TestServer server;
-  private static HoldfastClient bob;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void start() {
-    server = TestServer.start();
-    bob = server.client("bob");
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
+class ImportTest extends ImportStories {
   @Test
   void aStaleRowIsReportedAndTheOtherIsSavedUntilMergeSavesBoth() throws IOException {
     customers("id,display_name\na1,Ann\na2,Al");
@@ -58,6 +34,7 @@ class ImportTest {
         .containsExactly(
             "line 3, version: customers/a2 is at version 2, not 1; bob changed email to"
                 + " \"al@example.com\". Add --merge to keep both edits.",
+            "Changes by column: display_name 1.",
             "2 rows: 1 saved, 1 in conflict. 0 fields cleared.");
     assertThat(bob.customer("customers/a1").getDisplayName()).isEqualTo("Anna");
     assertThat(bob.customer("customers/a2").getDisplayName()).isEqualTo("Al");
@@ -141,7 +118,9 @@ class ImportTest {
     Run real = customers(file);
 
     assertThat(List.of(dry.exitCode(), real.exitCode())).containsOnly(1);
-    assertThat(dry.out()).startsWith(real.out().strip()).contains("nothing was written");
+    assertThat(dry.out())
+        .startsWith("line 2: customers/e1 would be created with display_name \"Eve\".")
+        .contains(real.out().strip(), "nothing was written");
     assertThat(real.out().lines())
         .zipSatisfy(
             List.of(
@@ -229,6 +208,7 @@ class ImportTest {
             "line 6, customer_id",
             "line 7, customer_id",
             "line 8, payment_status",
+            "Changes by column",
             "7 rows");
     assertThat(bob.order("orders/o4"))
         .extracting(Order::getTotal, Order::getPaymentStatus)
@@ -236,18 +216,7 @@ class ImportTest {
   }
 
   private static void assertDone(Run run, String summary) {
-    assertThat(run.out() + run.err()).startsWith(summary);
+    assertThat((run.out() + run.err()).lines()).last(STRING).startsWith(summary);
     assertThat(run.exitCode()).isZero();
-  }
-
-  private Run customers(String csv, String... options) throws IOException {
-    return run("customers", csv, options);
-  }
-
-  private Run run(String kind, String csv, String... options) throws IOException {
-    Path file = Files.writeString(folder.resolve("rows.csv"), csv);
-    List<String> arguments = new ArrayList<>(List.of("import", kind, file.toString()));
-    arguments.addAll(List.of(options));
-    return server.run(arguments.toArray(String[]::new));
   }
 }

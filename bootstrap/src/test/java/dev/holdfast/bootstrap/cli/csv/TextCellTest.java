@@ -17,7 +17,7 @@ class TextCellTest {
         "-1",
         "@home",
         " =cmd",
-        "\t=1",
+        "\tx",
         "\rx",
         "\uFF1DA1",
         "#N/A",
@@ -36,6 +36,12 @@ class TextCellTest {
         "$5",
         "(5)",
         "TRUE",
+        "wahr",
+        "3. März",
+        "Mo 3. Mrz 27",
+        "3 de marzo",
+        "2027年3月3日",
+        "5 EUR",
         "'t Hooft",
         "",
         " "
@@ -45,9 +51,28 @@ class TextCellTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Ann", "42", "0", "12 Market Street", "H2G 1A7", "a=b", "May", " Ann "})
+  @ValueSource(
+      strings = {
+        "Ann",
+        "42",
+        "0",
+        "12 Market Street",
+        "H2G 1A7",
+        "a=b",
+        "May",
+        "Customer 5",
+        "Unit 4",
+        " Ann "
+      })
   void ordinaryTextIsLeftAlone(String text) {
     assertThat(TextCell.write(text)).isEqualTo(text);
+  }
+
+  @Test
+  void noFormulaStartsWhereASpreadsheetMightSplitACell() {
+    assertThat(TextCell.write("Ann;=1+1;")).isEqualTo("Ann;'=1+1;");
+    assertThat(TextCell.write("a\t@b\n -c;\"+d")).isEqualTo("a\t'@b\n' -c;'\"+d");
+    assertThat(TextCell.write("Unit 4; Mill Lane")).isEqualTo("Unit 4; Mill Lane");
   }
 
   @Test
@@ -59,7 +84,7 @@ class TextCellTest {
   @Test
   void anyTextIsReadAsItWasWritten() {
     Random random = new Random(5);
-    String alphabet = "''=+- \t\n01e.aT";
+    String alphabet = "''=+- \t\n01e.aT;\"";
     for (int round = 0; round < 20_000; round++) {
       String text =
           random

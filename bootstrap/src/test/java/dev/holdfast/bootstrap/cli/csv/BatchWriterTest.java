@@ -14,13 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class BatchSenderTest {
+class BatchWriterTest {
   private static final WriteResult SAVED =
       WriteResult.newBuilder().setVerdict(Verdict.VERDICT_SAVED).build();
 
   private final List<String> printed = new ArrayList<>();
   private final List<List<Write>> calls = new ArrayList<>();
-  private final Report report = new Report(new CustomerLayout(), printed::add);
+  private final Report report = new Report(new CustomerLayout(), false, printed::add);
 
   @Test
   void onlyTheRowsThatMetAnOutageAreResent() {
@@ -47,19 +47,16 @@ class BatchSenderTest {
   }
 
   private void send(List<List<WriteResult>> answers) {
-    Batch batch = new Batch();
-    batch.add(2, write(2));
-    batch.add(3, write(3));
-    try (BatchSender sender =
-        new BatchSender(
+    BatchWriter writer =
+        new BatchWriter(
             writes -> {
               calls.add(writes);
               return answers.get(calls.size() - 1);
             },
-            Duration.ZERO,
-            report)) {
-      sender.send(batch);
-      sender.finish();
+            Duration.ZERO);
+    long line = 2;
+    for (WriteResult answer : writer.write(List.of(write(2), write(3)))) {
+      report.add(new RowResult.Answered(line++, true, List.of(), answer));
     }
   }
 

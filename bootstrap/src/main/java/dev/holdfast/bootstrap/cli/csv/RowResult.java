@@ -1,0 +1,18 @@
+package dev.holdfast.bootstrap.cli.csv;
+
+import dev.holdfast.v1.WriteResult;
+import java.util.List;
+
+/** What came of one row. */
+sealed interface RowResult {
+  /** A row that was refused here, without a word from the service. */
+  record Refused(long line, List<Fault> faults) implements RowResult {}
+
+  /**
+   * A row that was sent.
+   *
+   * @param changes what the row asks for, which happened only if the service saved it
+   */
+  record Answered(long line, boolean creates, List<Change> changes, WriteResult answer)
+      implements RowResult {}
+}
