@@ -68,8 +68,9 @@ final class NumberDamage {
 
   /** The text as a number with a decimal point, and with a decimal comma. */
   private static List<BigDecimal> readings(String text) {
-    String bare =
-        SIGNS.matcher(text).replaceAll("").replace('(', '-').replace('\u00A0', ' ').strip();
+    String bare = SIGNS.matcher(text).replaceAll("").replace('\u00A0', ' ').strip();
+    // Accountants write -5 as (5) or 5-.
+    bare = bare.endsWith("-") ? "-" + bare.substring(0, bare.length() - 1) : bare.replace('(', '-');
     return Stream.of(
             THOUSANDS_COMMA.matcher(bare).replaceAll(""),
             THOUSANDS_POINT.matcher(bare).replaceAll("").replace(',', '.'))

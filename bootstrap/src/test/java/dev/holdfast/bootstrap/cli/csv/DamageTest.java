@@ -28,6 +28,7 @@ class DamageTest {
           4000123412341234 | 4000123412341230 | a number
           +4930123         | 4930123          | a number
           (5)              | -5               | a number
+          5-               | -5               | a number
           50%              | 50,00 %          | a number
           3. März          | 03.03.27         | a date
           3-4              | 04-Mar           | a date
