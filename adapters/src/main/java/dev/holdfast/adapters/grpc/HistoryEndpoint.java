@@ -8,6 +8,7 @@ import dev.holdfast.application.history.Watchers;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.JournalPort;
+import dev.holdfast.application.work.FairShare;
 import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.commit.Verdict;
 import dev.holdfast.domain.record.Operator;
@@ -42,6 +43,7 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
   private final History history;
   private final Watchers watchers;
   private final Verifier verifier;
+  private final FairShare unsent = new FairShare(ReplyStream.MAX_UNSENT_BYTES);
 
   HistoryEndpoint(Exchanges exchanges, History history, Watchers watchers, Verifier verifier) {
     this.exchanges = exchanges;
@@ -182,7 +184,7 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
                   : new Interest(Set.copyOf(request.getNamesList()), Set.of());
           Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
 
-          var stream = new ReplyStream<>(exchanges, reply);
+          var stream = new ReplyStream<>(exchanges, unsent, call, reply);
           stream.whenReadyAgain(watchers::nudge);
           watchers.watch(interest, after, new WatchStream(stream), call);
         });
@@ -195,7 +197,8 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
         request,
         reply,
         call ->
-            new VerifyStream(verifier.start(call), new ReplyStream<>(exchanges, reply))
+            new VerifyStream(
+                    verifier.start(call), new ReplyStream<>(exchanges, unsent, call, reply))
                 .start(call));
   }
 

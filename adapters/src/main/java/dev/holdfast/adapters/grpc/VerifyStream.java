@@ -50,8 +50,9 @@ final class VerifyStream {
           .setProblem(finding.problem().name())
           .setDescription(finding.description());
     }
-    stream.send(report.build());
-    if (step.done()) {
+    if (!stream.trySend(report.build())) {
+      stream.fail(ApiError.overloaded());
+    } else if (step.done()) {
       stream.complete();
     } else {
       checking = false;

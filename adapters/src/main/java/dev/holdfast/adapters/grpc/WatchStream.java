@@ -6,6 +6,7 @@ import dev.holdfast.application.history.Watcher;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.domain.commit.JournalEntry;
 import dev.holdfast.domain.record.InvalidValueException;
+import dev.holdfast.v1.Event;
 import dev.holdfast.v1.WatchResponse;
 import java.util.List;
 import java.util.Optional;
@@ -52,10 +53,21 @@ final class WatchStream implements Watcher {
   }
 
   @Override
-  public void send(List<JournalEntry> events, @Nullable Cursor cursor) {
+  public int send(List<JournalEntry> events, @Nullable Cursor cursor) {
     WatchResponse.Builder message = WatchResponse.newBuilder();
-    events.forEach(event -> message.addEvents(Replies.event(event)));
-    stream.send(message.setCursor(cursor == null ? "" : text(cursor)).build());
+    int room = stream.preferredBytes();
+    for (JournalEntry entry : events) {
+      Event event = Replies.event(entry);
+      room -= event.getSerializedSize();
+      if (room < 0 && message.getEventsCount() > 0) {
+        break;
+      }
+      message.addEvents(event);
+    }
+    if (cursor != null && message.getEventsCount() == events.size()) {
+      message.setCursor(text(cursor));
+    }
+    return stream.trySend(message.build()) ? message.getEventsCount() : 0;
   }
 
   @Override

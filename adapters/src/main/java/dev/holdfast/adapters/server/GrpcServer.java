@@ -9,15 +9,12 @@ import dev.holdfast.adapters.auth.Authenticator;
 import dev.holdfast.adapters.auth.TokenIssuer;
 import dev.holdfast.adapters.grpc.Endpoints;
 import io.grpc.BindableService;
-import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCredentials;
-import io.grpc.ServerInterceptors;
 import io.grpc.ServerMethodDefinition;
 import io.grpc.ServerServiceDefinition;
-import io.grpc.ServerStreamTracer;
 import io.grpc.ServiceDescriptor;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -25,6 +22,7 @@ import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -34,12 +32,15 @@ public final class GrpcServer {
   /** Below the 30 s after which orchestrators commonly kill a process that was asked to stop. */
   private static final int DRAIN_SECONDS = 20;
 
-  /** Sized for a 256 MiB heap, in which a request is copied several times on its way to SQL. */
-  private final Admission callers = new Admission(4096, 20 << 20);
+  /** How long a caller may take to send its request, and again to read its reply. */
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  private final Admission callers;
 
   /** Apart, so that probes are answered under overload and strangers take nothing from callers. */
-  private final Admission strangers = new Admission(4096, 12 << 20);
+  private final Admission strangers = new Admission(Limits.ofStrangers(), null);
 
+  private final Tickets tickets;
   private final HealthStatusManager health = new HealthStatusManager();
   private final Authenticator authenticator;
   private final InetSocketAddress address;
@@ -51,8 +52,20 @@ public final class GrpcServer {
       TokenIssuer issuer,
       List<BindableService> services,
       Consumer<ServerBuilder<?>> telemetry) {
+    this(address, credentials, issuer, services, telemetry, PATIENCE);
+  }
+
+  GrpcServer(
+      InetSocketAddress address,
+      ServerCredentials credentials,
+      TokenIssuer issuer,
+      List<BindableService> services,
+      Consumer<ServerBuilder<?>> telemetry,
+      Duration patience) {
     this.address = address;
     authenticator = new Authenticator(issuer);
+    callers = new Admission(Limits.ofCallers(), authenticator);
+    tickets = new Tickets(patience);
     NettyServerBuilder builder =
         NettyServerBuilder.forAddress(address, credentials)
             .directExecutor()
@@ -66,15 +79,9 @@ public final class GrpcServer {
             .permitKeepAliveTime(5, SECONDS)
             .permitKeepAliveWithoutCalls(true)
             .maxConnectionIdle(30, MINUTES)
-            .addStreamTracerFactory(
-                new ServerStreamTracer.Factory() {
-                  @Override
-                  public ServerStreamTracer newServerStreamTracer(String method, Metadata headers) {
-                    return new Ticket();
-                  }
-                });
+            .addStreamTracerFactory(tickets);
     for (BindableService service : services) {
-      builder.addService(ServerInterceptors.intercept(guard(service, callers), authenticator));
+      builder.addService(guard(service, callers));
     }
     for (BindableService service :
         List.of(
@@ -129,6 +136,7 @@ public final class GrpcServer {
       Thread.currentThread().interrupt();
     }
     authenticator.close();
+    tickets.close();
   }
 
   @SuppressWarnings("deprecation") // Many tools still ask for v1alpha alone.

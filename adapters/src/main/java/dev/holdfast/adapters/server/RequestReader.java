@@ -66,7 +66,7 @@ final class RequestReader<Q> implements Marshaller<Q> {
     }
     Ticket ticket = Ticket.current();
     ticket.charge((long) fields * BYTES_PER_FIELD);
-    return ticket.refused() ? empty : protobuf.parse(new ByteArrayInputStream(request));
+    return ticket.isClosed() ? empty : protobuf.parse(new ByteArrayInputStream(request));
   }
 
   private static int countFields(CodedInputStream in, Descriptor type, int depth)

@@ -2,12 +2,18 @@ package dev.holdfast.adapters.server;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.rpc.Code;
 import dev.holdfast.adapters.grpc.ApiError;
+import dev.holdfast.application.work.FairShare;
+import dev.holdfast.application.work.FairShare.Portion;
 import io.grpc.Context;
+import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.ServerStreamTracer;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,35 +26,66 @@ final class Ticket extends ServerStreamTracer {
   /** So much comes with a call's place, so that bulk work cannot starve ordinary calls. */
   private static final int FREE_BYTES = 2048;
 
-  private record Place(ServerCall<?, ?> call, Capacity calls, Capacity bytes) {}
+  private static final Portion NOTHING = new FairShare(0).portionFor("");
 
-  private @Nullable Place place;
+  /** Who has to act next. */
+  private enum Stage {
+    RECEIVING,
+    SERVING,
+    REPLYING
+  }
+
+  private final Consumer<Ticket> forget;
+  private Context.@Nullable CancellableContext context;
+  private @Nullable ServerCall<?, ?> call;
+  private @Nullable Object holder;
+  private Portion place = NOTHING;
+  private Portion request = NOTHING;
+  private Portion reply = NOTHING;
+  private Stage stage = Stage.RECEIVING;
+  private int ticksInStage;
   private long size;
   private long received;
   private long inflated;
-  private long madeRoomFor;
-  private boolean handedOver;
-  private boolean released;
-  private volatile boolean refused;
+  private volatile boolean sent;
+  private volatile boolean closed;
+
+  Ticket(Consumer<Ticket> forget) {
+    this.forget = forget;
+  }
 
   static Ticket current() {
     return requireNonNull(KEY.get());
   }
 
   @Override
-  public Context filterContext(Context context) {
-    return context.withValue(KEY, this);
+  public synchronized Context filterContext(Context parent) {
+    context = parent.withValue(KEY, this).withCancellation();
+    return context;
   }
 
-  synchronized boolean admit(ServerCall<?, ?> call, Capacity calls, Capacity bytes) {
-    if (released) {
-      return false; // The caller left while its token was being checked.
+  /** Until the call is admitted, its request draws on this portion. */
+  synchronized void open(ServerCall<?, ?> call, Portion request) {
+    this.call = call;
+    this.request = request;
+  }
+
+  synchronized boolean awaitsAdmission() {
+    return holder == null && !closed;
+  }
+
+  synchronized boolean admit(Object holder, FairShare places, FairShare requests) {
+    if (closed) {
+      return false; // The call ended while its token was being checked.
     }
-    place = new Place(call, calls, bytes);
-    if (!calls.take(1)) {
+    this.holder = holder;
+    place = places.portionFor(holder);
+    request.giveBack();
+    request = requests.portionFor(holder);
+    if (!place.tryTake(1) || !request.tryTake(pastFree(size))) {
       refuse(ApiError.overloaded());
     }
-    return !refused;
+    return !closed;
   }
 
   @Override
@@ -67,62 +104,99 @@ final class Ticket extends ServerStreamTracer {
   /** Counts more of the request, and refuses the call if that does not fit. */
   synchronized void charge(long bytes) {
     // Once the service has the request it may save it, and OVERLOADED says that nothing was done.
-    if (!grow(bytes) && !handedOver) {
-      refuse(ApiError.overloaded());
+    if (stage == Stage.RECEIVING && !closed) {
+      size += bytes;
+      if (!request.tryTake(pastFree(size) - pastFree(size - bytes))) {
+        refuse(ApiError.overloaded());
+      }
     }
   }
 
   /** Says whether the service may have the request. */
   synchronized boolean handOver() {
-    handedOver = true;
-    return !refused;
+    stage = Stage.SERVING;
+    return !closed;
   }
 
-  /** Counts an answer before it is sent, and says whether it fits. */
-  synchronized boolean makeRoom(long bytes) {
-    madeRoomFor = bytes;
-    return grow(bytes);
+  synchronized void dropRequest() {
+    request.giveBack();
+  }
+
+  /** Counts a call's one reply in place of its request, and says whether it may be sent. */
+  synchronized boolean makeRoom(FairShare replies, long bytes) {
+    if (closed) {
+      return true; // The caller has gone, and the transport drops it.
+    }
+    dropRequest();
+    stage = Stage.REPLYING;
+    ticksInStage = 0;
+    reply = replies.portionFor(requireNonNull(holder));
+    return reply.tryTake(pastFree(bytes));
   }
 
   @Override
-  public synchronized void outboundWireSize(long bytes) {
-    grow(Math.max(0, bytes - madeRoomFor));
+  public void outboundMessage(int number) {
+    sent = true;
+  }
+
+  /** Ends the call if its caller has left it unsent or unread for more than so many ticks. */
+  void tick(int most) {
+    Context.CancellableContext unread = null;
+    synchronized (this) {
+      if (stage == Stage.SERVING || ++ticksInStage <= most) {
+        return;
+      }
+      if (stage == Stage.REPLYING) {
+        unread = context;
+      } else if (call != null && call.getMethodDescriptor().getType().clientSendsOneMessage()) {
+        refuse(
+            ApiError.of(
+                Code.DEADLINE_EXCEEDED,
+                "REQUEST_INCOMPLETE",
+                "The request took more than a minute to arrive. Nothing was done; send it again."));
+      }
+    }
+    if (unread != null) {
+      // A status would wait behind the reply. On a timeout, gRPC resets the stream instead.
+      unread.cancel(new TimeoutException("The caller did not read its reply."));
+    }
   }
 
   synchronized void refuse(ApiError error) {
-    if (place != null && !refused) {
-      refused = true;
-      StatusRuntimeException refusal = error.toGrpc();
-      place.call().close(refusal.getStatus(), refusal.getTrailers());
+    StatusRuntimeException refusal = error.toGrpc();
+    close(refusal.getStatus(), requireNonNull(refusal.getTrailers()));
+    if (!sent) {
       release();
     }
   }
 
-  boolean refused() {
-    return refused;
+  /** The service, the token's check and the limits may each end the call. The first one does. */
+  synchronized void close(Status status, Metadata trailers) {
+    if (call != null && !closed) {
+      call.close(status, trailers);
+      closed = true;
+    }
   }
 
+  boolean isClosed() {
+    return closed;
+  }
+
+  /** Comes once the caller has taken all that was sent, or has gone. */
   @Override
-  public void streamClosed(Status status) {
+  public synchronized void streamClosed(Status status) {
+    closed = true;
     release();
+    forget.accept(this);
   }
 
-  synchronized void release() {
-    if (place != null && !released) {
-      place.calls().giveBack(1);
-      if (size > FREE_BYTES) {
-        place.bytes().giveBack(size - FREE_BYTES);
-      }
-    }
-    released = true;
+  private void release() {
+    place.giveBack();
+    request.giveBack();
+    reply.giveBack();
   }
 
-  private boolean grow(long bytes) {
-    if (place == null || released) {
-      return true;
-    }
-    long paidUpTo = Math.max(size, FREE_BYTES);
-    size += bytes;
-    return size <= paidUpTo || place.bytes().take(size - paidUpTo);
+  private static long pastFree(long bytes) {
+    return Math.max(0, bytes - FREE_BYTES);
   }
 }

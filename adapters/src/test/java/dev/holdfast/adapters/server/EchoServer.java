@@ -38,10 +38,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The real transport in front of services that a test controls. GetCustomer answers with who
- * called, ListCustomers with 3 MiB, Watch never, and BatchWrite when the test says so.
+ * called, and 3 MiB more for show_deleted, ListCustomers with 3 MiB, Watch never, and BatchWrite
+ * when the test says so.
  */
 public final class EchoServer implements AutoCloseable {
-  public static final SigningKey KEY = new SigningKey("a key for tests, and long enough for HS256");
+  public static final String SECRET = "a key for tests, and long enough for HS256";
+  public static final SigningKey KEY = new SigningKey(SECRET);
 
   static {
     Logs.captureJdkLogging();
@@ -52,22 +54,36 @@ public final class EchoServer implements AutoCloseable {
   final AtomicInteger pages = new AtomicInteger();
   final GrpcServer server;
   final ManagedChannel anonymous;
+  private final String address;
+  private final Queue<ManagedChannel> connections = new ConcurrentLinkedQueue<>();
 
   public EchoServer(TokenIssuer issuer) {
+    this(issuer, Duration.ofMinutes(1));
+  }
+
+  EchoServer(TokenIssuer issuer, Duration patience) {
     server =
         new GrpcServer(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
             InsecureServerCredentials.create(),
             issuer,
             List.of(new Customers(), new Records(), new History()),
-            builder -> {});
+            builder -> {},
+            patience);
     try {
-      anonymous =
-          Grpc.newChannelBuilder(server.start().toString(), InsecureChannelCredentials.create())
-              .build();
+      address = server.start().toString();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    anonymous = connect();
+  }
+
+  /** A connection of its own, which is closed with the server. */
+  ManagedChannel connect() {
+    ManagedChannel connection =
+        Grpc.newChannelBuilder(address, InsecureChannelCredentials.create()).build();
+    connections.add(connection);
+    return connection;
   }
 
   /** A channel that sends these headers, given as names and values in turn. */
@@ -92,15 +108,23 @@ public final class EchoServer implements AutoCloseable {
   }
 
   void answerHeld() {
+    answerHeld(BatchWriteResponse.getDefaultInstance());
+  }
+
+  void answerHeld(BatchWriteResponse reply) {
     for (StreamObserver<BatchWriteResponse> call; (call = held.poll()) != null; ) {
-      answer(call, BatchWriteResponse.getDefaultInstance());
+      answer(call, reply);
     }
   }
 
   @Override
   public void close() {
-    anonymous.shutdownNow();
+    connections.forEach(ManagedChannel::shutdownNow);
     server.drain(() -> {});
+  }
+
+  private static int padding(GetCustomerRequest request) {
+    return request.getShowDeleted() ? 3 << 20 : 0;
   }
 
   private static <T> void answer(StreamObserver<T> call, T message) {
@@ -113,7 +137,9 @@ public final class EchoServer implements AutoCloseable {
     public void getCustomer(GetCustomerRequest request, StreamObserver<Customer> call) {
       Identity who = Identity.current();
       String seen = who.actor().caller() + " for " + who.actor().operator() + " " + who.scopes();
-      answer(call, Customer.newBuilder().setDisplayName(seen).build());
+      answer(
+          call,
+          Customer.newBuilder().setDisplayName(seen).setName("x".repeat(padding(request))).build());
     }
 
     @Override

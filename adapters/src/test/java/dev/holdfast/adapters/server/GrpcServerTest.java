@@ -11,16 +11,10 @@ import com.google.protobuf.BytesValue;
 import dev.holdfast.adapters.auth.Scope;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
-import dev.holdfast.v1.CustomerServiceGrpc;
-import dev.holdfast.v1.HistoryServiceGrpc;
-import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.RecordServiceGrpc;
-import dev.holdfast.v1.WatchRequest;
 import dev.holdfast.v1.Write;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
-import io.grpc.ClientCall;
-import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.health.v1.HealthCheckRequest;
 import io.grpc.health.v1.HealthCheckResponse;
@@ -32,10 +26,8 @@ import io.grpc.stub.ClientCalls;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -45,10 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class GrpcServerTest {
-  private static final String OVERLOADED = "UNAVAILABLE OVERLOADED";
   private static final BatchWriteRequest SMALL = BatchWriteRequest.getDefaultInstance();
-  private static final BatchWriteRequest LARGE =
-      BatchWriteRequest.newBuilder().setComment("x".repeat(3 << 20)).build();
   private static final HealthCheckRequest HEALTH = HealthCheckRequest.getDefaultInstance();
 
   @AutoClose private final EchoServer echo = new EchoServer(EchoServer.KEY);
@@ -122,64 +111,6 @@ class GrpcServerTest {
   }
 
   @Test
-  void pastTheMostCallsTheNextIsOverloadedUntilThereIsRoomAgain() throws Exception {
-    List<Future<BatchWriteResponse>> accepted =
-        Stream.generate(() -> send(SMALL)).limit(4096).toList();
-    await().until(() -> echo.held.size() == 4096);
-
-    assertThat(Refusal.of(() -> whoCalls(ann))).startsWith(OVERLOADED);
-    assertThat(HealthGrpc.newBlockingStub(echo.anonymous).check(HEALTH).getStatus())
-        .isEqualTo(SERVING);
-
-    echo.answerHeld();
-    for (Future<BatchWriteResponse> call : accepted) {
-      call.get();
-    }
-    assertThat(whoCalls(ann)).startsWith("ann");
-  }
-
-  @Test
-  void largeRequestsAreBoundedAndLeaveRoomForSmallOnes() {
-    List<Future<BatchWriteResponse>> accepted =
-        Stream.generate(() -> send(LARGE)).limit(6).toList();
-    await().until(() -> echo.held.size() == 6);
-
-    assertThat(Refusal.of(send(LARGE)::get)).startsWith(OVERLOADED);
-    assertThat(echo.held).hasSize(6);
-    assertThat(whoCalls(ann)).startsWith("ann");
-
-    accepted.forEach(call -> call.cancel(true));
-    Future<BatchWriteResponse> next = send(LARGE);
-    await().until(() -> echo.held.size() == 7);
-    assertThat(next).isNotDone();
-  }
-
-  @Test
-  void pagesThatNobodyReadsAreBounded() {
-    var list = CustomerServiceGrpc.getListCustomersMethod();
-    var request = ListCustomersRequest.getDefaultInstance();
-    for (int i = 0; i < 6; i++) {
-      startAndNeverRead(list, request);
-    }
-    await().until(() -> echo.pages.get() == 6);
-
-    assertThat(
-            Refusal.of(
-                () -> ClientCalls.blockingUnaryCall(ann, list, CallOptions.DEFAULT, request)))
-        .startsWith(OVERLOADED);
-  }
-
-  @Test
-  void watchersDoNotCrowdOutOtherCalls() {
-    for (int i = 0; i < 4200; i++) {
-      startAndNeverRead(HistoryServiceGrpc.getWatchMethod(), WatchRequest.getDefaultInstance());
-    }
-    await().until(() -> echo.watchers.get() == 4200);
-
-    assertThat(whoCalls(ann)).startsWith("ann");
-  }
-
-  @Test
   void drainingTurnsHealthOffAndAnswersWhatWasAccepted() throws Exception {
     Iterator<HealthCheckResponse> health = HealthGrpc.newBlockingStub(echo.anonymous).watch(HEALTH);
     assertThat(health.next().getStatus()).isEqualTo(SERVING);
@@ -198,12 +129,5 @@ class GrpcServerTest {
 
   private Future<BatchWriteResponse> send(BatchWriteRequest request) {
     return RecordServiceGrpc.newFutureStub(ann).batchWrite(request);
-  }
-
-  private <Q, A> void startAndNeverRead(MethodDescriptor<Q, A> method, Q request) {
-    ClientCall<Q, A> call = ann.newCall(method, CallOptions.DEFAULT);
-    call.start(new ClientCall.Listener<>() {}, new Metadata());
-    call.sendMessage(request);
-    call.halfClose();
   }
 }

@@ -15,10 +15,11 @@ record Listener(Predicate<Occupancy> awaited, Runnable action) implements Watche
   }
 
   @Override
-  public void send(List<JournalEntry> events, @Nullable Cursor cursor) {
+  public int send(List<JournalEntry> events, @Nullable Cursor cursor) {
     if (events.isEmpty() || events.stream().anyMatch(e -> awaited.test(e.decision().left()))) {
       action.run();
     }
+    return events.size();
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.holdfast.application.history;
 
 import dev.holdfast.application.port.Cursor;
-import dev.holdfast.application.port.Interest;
 import dev.holdfast.domain.commit.JournalEntry;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ public final class Subscription implements AutoCloseable {
   private static final Duration HEARTBEAT = Duration.ofSeconds(5);
 
   final Watcher watcher;
-  final Interest interest;
+  final Selection selection;
   private final Consumer<Subscription> remove;
   private final AtomicBoolean ended = new AtomicBoolean();
 
@@ -29,37 +28,55 @@ public final class Subscription implements AutoCloseable {
   private boolean midCommit;
   private long lastSent;
 
+  /** How many of its events past the cursor the watcher has, having had room for no more. */
+  private int sentAhead;
+
   Subscription(
-      Watcher watcher, Interest interest, @Nullable Cursor cursor, Consumer<Subscription> remove) {
+      Watcher watcher,
+      Selection selection,
+      @Nullable Cursor cursor,
+      Consumer<Subscription> remove) {
     this.watcher = watcher;
-    this.interest = interest;
+    this.selection = selection;
     this.cursor = cursor;
     this.remove = remove;
   }
 
-  void deliver(Delivery delivery, long nanoTime) {
+  /** Returns whether the watcher took it all. If not, the cursor stays, to be read from again. */
+  boolean deliver(Delivery delivery, long nanoTime) {
+    lastServed = nanoTime;
     if (!greeted) {
       greeted = true;
       send(List.of(), cursor, nanoTime);
     }
     List<JournalEntry> events = new ArrayList<>();
     for (JournalEntry event : delivery.events()) {
-      if (interest.covers(event.decision().name())) {
+      if (selection.wanted().test(event.decision().name())) {
         events.add(event);
       }
     }
-    cursor = delivery.end();
-    lastServed = nanoTime;
+    // Read with other watchers' events, a delivery can end before what this one has been sent.
+    int known = Math.min(sentAhead, events.size());
+    boolean resumable = delivery.endsCommit() && known == sentAhead;
+    List<JournalEntry> fresh = events.subList(known, events.size());
     boolean owesCursor = midCommit || nanoTime - lastSent >= HEARTBEAT.toNanos();
-    if (!events.isEmpty() || (owesCursor && delivery.endsCommit())) {
-      midCommit = !delivery.endsCommit();
-      send(events, midCommit ? null : cursor, nanoTime);
+    if (!fresh.isEmpty() || (owesCursor && resumable)) {
+      int taken = send(fresh, resumable ? delivery.end() : null, nanoTime);
+      if (taken < fresh.size()) {
+        sentAhead += taken;
+        midCommit = true;
+        return false;
+      }
+      midCommit = !resumable;
     }
+    sentAhead -= known;
+    cursor = delivery.end();
+    return true;
   }
 
-  private void send(List<JournalEntry> events, @Nullable Cursor place, long nanoTime) {
+  private int send(List<JournalEntry> events, @Nullable Cursor place, long nanoTime) {
     lastSent = nanoTime;
-    watcher.send(events, place);
+    return watcher.send(events, place);
   }
 
   /** Returns whether this call was the one that ended it. */

@@ -25,7 +25,7 @@ public final class Verifier implements AutoCloseable {
         step ->
             closed
                 ? failedFuture(new OutageException(Outage.SHUTTING_DOWN))
-                : queries.run(call, step));
+                : queries.scan(call, step));
   }
 
   @Override

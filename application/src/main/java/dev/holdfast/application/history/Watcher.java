@@ -12,8 +12,11 @@ public interface Watcher {
   /** While false, the watcher is sent nothing, and catches up from the journal later. */
   boolean isReady();
 
-  /** The cursor is null if the last commit here goes on in the next message. */
-  void send(List<JournalEntry> events, @Nullable Cursor cursor);
+  /**
+   * Sends the first events, as many as there is room for, and returns how many. The cursor goes
+   * only with all of them, and is null if the last commit here goes on in the next message.
+   */
+  int send(List<JournalEntry> events, @Nullable Cursor cursor);
 
   /** The database no longer has the watcher's place. Nothing follows. */
   void expire();

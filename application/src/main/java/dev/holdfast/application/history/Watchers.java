@@ -10,6 +10,7 @@ import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.work.FairShare;
 import dev.holdfast.application.work.Threads;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.Occupancy;
@@ -36,8 +37,8 @@ import org.jspecify.annotations.Nullable;
  * notification would not pass a connection pooler.
  */
 public final class Watchers implements AutoCloseable {
-  /** One that stops reading leaves at most a message, 256 KiB, in the transport. */
   private static final int MAX_WATCHERS = 500;
+  private static final int MAX_BYTES_OF_NAMES = 4 << 20;
 
   private static final Duration POLL = Duration.ofMillis(10);
 
@@ -50,7 +51,8 @@ public final class Watchers implements AutoCloseable {
   private final FeedPort feed;
   private final CommitObserver observer;
   private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
-  private final Semaphore watcherRoom = new Semaphore(MAX_WATCHERS);
+  private final FairShare places = new FairShare(MAX_WATCHERS);
+  private final FairShare bytesOfNames = new FairShare(MAX_BYTES_OF_NAMES);
   private final Semaphore nudges = new Semaphore(0);
   private final Thread thread;
   private volatile long lastCaughtUp = System.nanoTime();
@@ -67,18 +69,21 @@ public final class Watchers implements AutoCloseable {
     if (closed) {
       throw new OutageException(Outage.SHUTTING_DOWN);
     }
-    if (!watcherRoom.tryAcquire()) {
+    FairShare.Portion place = places.portionFor(call.caller());
+    if (!place.tryTake(1)) {
       throw new OutageException(Outage.OVERLOADED);
     }
+    FairShare.Portion memory = bytesOfNames.portionFor(call.caller());
     Subscription subscription =
         add(
             new Subscription(
                 watcher,
-                interest,
+                Selection.within(memory, interest),
                 after,
                 ended -> {
                   subscriptions.remove(ended);
-                  watcherRoom.release();
+                  place.giveBack();
+                  memory.giveBack();
                 }));
     call.whenGone(subscription::close);
     call.whenTokenEnds(refusal -> end(List.of(subscription), ended -> ended.fail(refusal)));
@@ -88,9 +93,9 @@ public final class Watchers implements AutoCloseable {
    * Runs an action once listening has begun, and whenever an event leaves the record as awaited.
    */
   public Subscription listen(RecordName name, Predicate<Occupancy> awaited, Runnable action) {
-    Interest interest = new Interest(Set.of(name.value()), Set.of());
+    Selection record = Selection.of(new Interest(Set.of(name.value()), Set.of()));
     return add(
-        new Subscription(new Listener(awaited, action), interest, null, subscriptions::remove));
+        new Subscription(new Listener(awaited, action), record, null, subscriptions::remove));
   }
 
   /** A watcher that was not ready is ready again. */
@@ -175,22 +180,23 @@ public final class Watchers implements AutoCloseable {
       return true;
     }
     long now = System.nanoTime();
+    boolean allTaken = true;
     for (Subscription subscription : cohort) {
       try {
-        subscription.deliver(delivery.get(), now);
+        allTaken &= subscription.deliver(delivery.get(), now);
       } catch (RuntimeException failure) {
         fail(List.of(subscription), failure);
       }
     }
-    return delivery.get().end().equals(head);
+    return allTaken && delivery.get().end().equals(head);
   }
 
   private static Interest interestOf(List<Subscription> cohort) {
     Set<String> names = new HashSet<>();
     Set<String> prefixes = new HashSet<>();
     for (Subscription subscription : cohort) {
-      names.addAll(subscription.interest.names());
-      prefixes.addAll(subscription.interest.prefixes());
+      names.addAll(subscription.selection.toRead().names());
+      prefixes.addAll(subscription.selection.toRead().prefixes());
       if (names.size() > MAX_NAMES_IN_QUERY) {
         return Interest.EVERYTHING;
       }

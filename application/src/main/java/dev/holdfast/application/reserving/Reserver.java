@@ -8,6 +8,7 @@ import dev.holdfast.application.history.Watchers;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.work.FairShare;
 import dev.holdfast.application.work.Threads;
 import dev.holdfast.domain.commit.Origin;
 import dev.holdfast.domain.commit.Outcome;
@@ -37,6 +38,7 @@ public final class Reserver implements AutoCloseable {
   private final Committer committer;
   private final ConflictExplainer explainer;
   private final Watchers watchers;
+  private final FairShare places = new FairShare(MAX_WAITING_CALLS);
   private final Set<Wait> waits = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Threads.named("queue"));
@@ -94,7 +96,8 @@ public final class Reserver implements AutoCloseable {
   }
 
   private CompletableFuture<Outcome> queue(Wait wait, Terms terms, Call call) {
-    if (waits.size() >= MAX_WAITING_CALLS) {
+    FairShare.Portion place = places.portionFor(call.caller());
+    if (!place.tryTake(1)) {
       return failedFuture(new OutageException(Outage.OVERLOADED));
     }
     waits.add(wait);
@@ -103,7 +106,12 @@ public final class Reserver implements AutoCloseable {
     }
     CompletableFuture<Outcome> answer =
         explainer.explain(
-            wait.start(terms.patience()).whenComplete((outcome, failure) -> waits.remove(wait)),
+            wait.start(terms.patience())
+                .whenComplete(
+                    (outcome, failure) -> {
+                      waits.remove(wait);
+                      place.giveBack();
+                    }),
             call);
     var unused =
         answer.whenComplete(

@@ -34,6 +34,7 @@ class WatchersTest {
   private static final class Notebook implements Watcher {
     final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
     volatile boolean ready = true;
+    volatile int room = Integer.MAX_VALUE;
     volatile Cursor cursor;
     volatile RuntimeException fault;
 
@@ -43,16 +44,18 @@ class WatchersTest {
     }
 
     @Override
-    public void send(List<JournalEntry> events, Cursor place) {
+    public int send(List<JournalEntry> events, Cursor place) {
       if (fault != null) {
         throw fault;
       }
       cursor = place;
       String ids =
           events.stream()
+              .limit(room)
               .map(event -> event.decision().name().value().replace("customers/", ""))
               .collect(Collectors.joining());
-      messages.add(place == null ? ids : ids + ".");
+      messages.add(place == null || events.size() > room ? ids : ids + ".");
+      return Math.min(room, events.size());
     }
 
     @Override
@@ -151,6 +154,9 @@ class WatchersTest {
       watcher.expect(".");
     }
     assertThatThrownBy(() -> watch(Interest.EVERYTHING, null)).hasMessage("OVERLOADED");
+    Notebook bystander = new Notebook();
+    watchers.watch(Interest.EVERYTHING, null, bystander, new Work.Line("bob"));
+    bystander.expect(".");
 
     commit("a");
 
@@ -199,6 +205,33 @@ class WatchersTest {
     thrown.await();
 
     watch(Interest.EVERYTHING, null).expect(".");
+  }
+
+  @Test
+  void aWatcherWithLittleRoomGetsEachEventOnceAndNoCursorInMidCommit() throws InterruptedException {
+    commit("abc", "def", "ghijklmnop", "q");
+    Notebook tight = new Notebook();
+    tight.room = 2;
+
+    watchers.watch(Interest.EVERYTHING, Cursor.START, tight, Call.BACKGROUND);
+
+    tight.expect(".", "ab", "c.", "de", "f.", "gh", "ij", "kl", "mn", "op", "q.");
+  }
+
+  @Test
+  void aShorterReadingGivesNoCursorFromBeforeWhatWasAlreadySent() throws InterruptedException {
+    commit("a", "b", "c", "d");
+    List<JournalEntry> events = store.journal();
+    Notebook tight = new Notebook();
+    tight.room = 2;
+    var subscription =
+        new Subscription(tight, Selection.of(Interest.EVERYTHING), Cursor.START, ended -> {});
+
+    subscription.deliver(new Delivery(events, Cursor.endOf(4, 1), true), 0);
+    subscription.deliver(new Delivery(events.subList(0, 1), Cursor.endOf(1, 1), true), 0);
+    subscription.deliver(new Delivery(events.subList(1, 4), Cursor.endOf(4, 1), true), 0);
+
+    tight.expect(".", "ab", "cd.");
   }
 
   @Test

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -186,6 +187,18 @@ class ReserverTest {
 
     assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
     assertThat(store.view(ADA).occupancy().reservation().holder().name()).isEqualTo("b");
+  }
+
+  @Test
+  void oneCallerCannotTakeEveryWait() {
+    Runnable unlock = store.lockElsewhere(ADA);
+    var waits = Stream.generate(() -> reserve("b", LONG, new Work.Line("b"))).limit(1_000).toList();
+
+    assertThatThrownBy(reserve("b", LONG, new Work.Line("b"))::join)
+        .hasRootCauseMessage("OVERLOADED");
+    assertThat(reserve("c", LONG, new Work.Line("c"))).isNotDone();
+    assertThat(waits).noneMatch(CompletableFuture::isDone);
+    unlock.run();
   }
 
   @Test
