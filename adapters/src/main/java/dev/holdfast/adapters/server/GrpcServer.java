@@ -18,6 +18,8 @@ import io.grpc.ServerServiceDefinition;
 import io.grpc.ServiceDescriptor;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.shaded.io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.io.IOException;
@@ -72,6 +74,11 @@ public final class GrpcServer {
             .maxInboundMessageSize(Endpoints.MAX_MESSAGE_BYTES)
             // A fixed window bounds what an unchecked caller can send, and needs no pings to tune.
             .flowControlWindow(1 << 20)
+            // A frame of an unfinished request keeps the whole buffer that it was read into, with
+            // the frames of refused calls beside it. Netty's would grow to 1 MiB over 16 reads.
+            .withChildOption(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new AdaptiveRecvByteBufAllocator(64, 2048, 16 << 10).maxMessagesPerRead(1))
             .handshakeTimeout(20, SECONDS)
             // A dead caller's watches and places in queues end within a minute.
             .keepAliveTime(30, SECONDS)

@@ -204,7 +204,8 @@ class AdmissionTest {
     }
     for (int connection = 0; connection < 8; connection++) {
       Channel stranger = echo.connect();
-      for (int i = 0; i < 1024; i++) {
+      assertHealthy(stranger); // Calls keep their order only once the connection is made.
+      for (int i = 0; i < 1100; i++) {
         start(stranger, HealthGrpc.getCheckMethod());
       }
       assertThat(Refusal.of(() -> assertHealthy(stranger))).startsWith(OVERLOADED);
