@@ -111,8 +111,18 @@
       </dependency>
       <dependency>
         <groupId>dev.holdfast</groupId>
-        <artifactId>holdfast-adapters</artifactId>
+        <artifactId>holdfast-api</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.holdfast</groupId>
+        <artifactId>holdfast-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
       </dependency>
       <dependency>
         <groupId>com.google.guava</groupId>

@@ -22,7 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.holdfast</groupId>
-      <artifactId>holdfast-adapters</artifactId>
+      <artifactId>holdfast-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.holdfast</groupId>
+      <artifactId>holdfast-postgres</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.inject</groupId>
@@ -76,7 +80,7 @@
     </dependency>
     <dependency>
       <groupId>dev.holdfast</groupId>
-      <artifactId>holdfast-adapters</artifactId>
+      <artifactId>holdfast-postgres</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -1,15 +1,15 @@
 package dev.holdfast.bootstrap;
 
-import dev.holdfast.adapters.grpc.Endpoints;
-import dev.holdfast.adapters.postgres.LineageJob;
+import dev.holdfast.adapters.api.service.Endpoints;
+import dev.holdfast.adapters.postgres.lineage.LineageJob;
 import dev.holdfast.application.commit.Committer;
-import dev.holdfast.application.editing.ConflictExplainer;
-import dev.holdfast.application.history.Verifier;
-import dev.holdfast.application.history.Watchers;
-import dev.holdfast.application.reading.RecordReader;
-import dev.holdfast.application.reserving.LapseRecorder;
-import dev.holdfast.application.reserving.Reserver;
-import dev.holdfast.application.work.Queries;
+import dev.holdfast.application.concurrent.Queries;
+import dev.holdfast.application.feed.Watchers;
+import dev.holdfast.application.optimistic.ConflictExplainer;
+import dev.holdfast.application.pessimistic.LapseRecorder;
+import dev.holdfast.application.pessimistic.Reserver;
+import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.verify.Verifier;
 import io.grpc.BindableService;
 import java.time.Duration;
 import java.util.List;

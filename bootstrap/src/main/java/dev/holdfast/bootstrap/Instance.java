@@ -3,14 +3,14 @@ package dev.holdfast.bootstrap;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
-import dev.holdfast.adapters.postgres.ConnectionPool;
-import dev.holdfast.adapters.postgres.DatabaseUrl;
-import dev.holdfast.adapters.postgres.Lineage;
-import dev.holdfast.adapters.postgres.Migrations;
-import dev.holdfast.adapters.server.GrpcServer;
-import dev.holdfast.adapters.telemetry.Telemetry;
+import dev.holdfast.adapters.api.telemetry.Telemetry;
+import dev.holdfast.adapters.api.transport.GrpcServer;
+import dev.holdfast.adapters.postgres.connection.ConnectionPool;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.adapters.postgres.lineage.Lineage;
+import dev.holdfast.adapters.postgres.migration.Migrations;
 import dev.holdfast.application.port.CommitObserver;
-import dev.holdfast.bootstrap.folder.EmbeddedDatabase;
+import dev.holdfast.bootstrap.embeddeddb.EmbeddedDatabase;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -40,7 +40,7 @@ public final class Instance implements Closeable {
     started.register(pool::close);
     Core core = wire(pool.dataSource(), telemetry);
     started.register(core::close);
-    telemetry.observe(pool, core::backlog, core::watchLag);
+    telemetry.observe(pool::reportTo, core::backlog, core::watchLag);
 
     GrpcServer server =
         new GrpcServer(

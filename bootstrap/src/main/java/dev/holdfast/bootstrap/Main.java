@@ -2,7 +2,7 @@ package dev.holdfast.bootstrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.holdfast.adapters.telemetry.Logs;
+import dev.holdfast.adapters.api.telemetry.Logs;
 import dev.holdfast.bootstrap.admin.DatabaseUrlCommand;
 import dev.holdfast.bootstrap.admin.MigrateCommand;
 import dev.holdfast.bootstrap.admin.ServeCommand;

@@ -1,8 +1,8 @@
 package dev.holdfast.bootstrap;
 
-import dev.holdfast.adapters.auth.TokenIssuer;
-import dev.holdfast.adapters.postgres.DatabaseUrl;
-import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.adapters.api.token.TokenIssuer;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import io.grpc.ServerCredentials;
 import java.io.IOException;
 import java.net.InetSocketAddress;

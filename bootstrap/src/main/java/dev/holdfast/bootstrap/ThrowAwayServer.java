@@ -1,10 +1,10 @@
 package dev.holdfast.bootstrap;
 
 import com.google.common.io.Closer;
-import dev.holdfast.adapters.auth.Scope;
-import dev.holdfast.adapters.auth.SigningKey;
-import dev.holdfast.adapters.postgres.DatabaseUrl;
-import dev.holdfast.bootstrap.folder.PrivateFiles;
+import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.adapters.api.token.SigningKey;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;
 import java.io.Closeable;

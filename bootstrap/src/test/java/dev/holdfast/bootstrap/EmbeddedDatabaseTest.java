@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdfast.adapters.postgres.DatabaseUrl;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.Customer;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.holdfast.bootstrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.adapters.postgres.DatabaseUrl;
 import dev.holdfast.adapters.postgres.TestDatabase;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.ReserveRequest;
 import dev.holdfast.v1.WatchRequest;

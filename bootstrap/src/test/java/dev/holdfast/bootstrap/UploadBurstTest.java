@@ -3,9 +3,9 @@ package dev.holdfast.bootstrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.adapters.postgres.TestDatabase;
-import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.client.Reason;

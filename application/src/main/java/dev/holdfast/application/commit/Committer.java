@@ -2,6 +2,8 @@ package dev.holdfast.application.commit;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.holdfast.application.concurrent.Batches;
+import dev.holdfast.application.concurrent.Threads;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
@@ -10,10 +12,8 @@ import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Transaction;
-import dev.holdfast.application.work.Batches;
-import dev.holdfast.application.work.Threads;
-import dev.holdfast.domain.commit.Outcome;
-import dev.holdfast.domain.commit.UnitOfWork;
+import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.holdfast.application.commit;
 
-import dev.holdfast.domain.commit.Footprint;
-import dev.holdfast.domain.commit.Snapshot;
+import dev.holdfast.domain.decision.Snapshot;
+import dev.holdfast.domain.write.Footprint;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -2,10 +2,10 @@ package dev.holdfast.application.commit;
 
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.LockKey;
-import dev.holdfast.domain.commit.Footprint;
-import dev.holdfast.domain.commit.Outcome;
-import dev.holdfast.domain.commit.UnitOfWork;
-import dev.holdfast.domain.commit.Write;
+import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.write.Footprint;
+import dev.holdfast.domain.write.UnitOfWork;
+import dev.holdfast.domain.write.Write;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;

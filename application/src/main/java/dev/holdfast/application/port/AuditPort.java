@@ -1,7 +1,7 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.audit.AuditEntry;
-import dev.holdfast.domain.audit.RowComparison;
+import dev.holdfast.domain.journal.audit.AuditEntry;
+import dev.holdfast.domain.journal.audit.RowComparison;
 import org.jspecify.annotations.Nullable;
 
 /** All that is stored, a page at a time, each page from a snapshot of its own. */

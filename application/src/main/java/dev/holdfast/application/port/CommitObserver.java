@@ -1,6 +1,6 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.commit.Decision;
+import dev.holdfast.domain.journal.Decision;
 
 /** Telemetry. It is called on the committer's threads, so it must not block. */
 public interface CommitObserver {

@@ -1,7 +1,7 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.commit.CommitId;
-import dev.holdfast.domain.commit.JournalEntry;
+import dev.holdfast.domain.journal.CommitId;
+import dev.holdfast.domain.journal.JournalEntry;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

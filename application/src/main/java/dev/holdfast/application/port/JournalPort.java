@@ -1,9 +1,9 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.commit.Decision;
-import dev.holdfast.domain.commit.Divergence;
-import dev.holdfast.domain.commit.JournalEntry;
-import dev.holdfast.domain.commit.Verdict;
+import dev.holdfast.domain.decision.Divergence;
+import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;

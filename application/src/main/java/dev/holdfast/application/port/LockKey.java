@@ -1,7 +1,7 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.commit.RequestId;
 import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.write.RequestId;
 
 /** What a transaction can lock: a record's name, with or without a row, or a request id. */
 public record LockKey(String text) implements Comparable<LockKey> {

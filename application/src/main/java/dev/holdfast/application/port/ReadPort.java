@@ -1,9 +1,9 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.commit.RecordView;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.SearchKeys;
+import dev.holdfast.domain.state.RecordView;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.holdfast.application.port;
 
-import dev.holdfast.domain.commit.Fingerprint;
-import dev.holdfast.domain.commit.JournalEntry;
-import dev.holdfast.domain.commit.Receipt;
-import dev.holdfast.domain.commit.RequestId;
-import dev.holdfast.domain.commit.StoredRecord;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.Receipt;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.state.StoredRecord;
+import dev.holdfast.domain.write.Fingerprint;
+import dev.holdfast.domain.write.RequestId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.admin;
 
-import dev.holdfast.bootstrap.folder.FolderOptions;
+import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -3,7 +3,7 @@ package dev.holdfast.bootstrap.admin;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.net.HostAndPort;
-import dev.holdfast.adapters.auth.SigningKey;
+import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.bootstrap.Main;
 import dev.holdfast.bootstrap.ServeOptions;
 import dev.holdfast.bootstrap.Settings;

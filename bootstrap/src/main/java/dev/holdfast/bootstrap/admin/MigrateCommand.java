@@ -1,11 +1,11 @@
 package dev.holdfast.bootstrap.admin;
 
-import dev.holdfast.adapters.postgres.DatabaseUrl;
-import dev.holdfast.adapters.postgres.Lineage;
-import dev.holdfast.adapters.postgres.Lineage.Cause;
-import dev.holdfast.adapters.postgres.Migrations;
-import dev.holdfast.bootstrap.folder.DataFolder;
-import dev.holdfast.bootstrap.folder.EmbeddedDatabase;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.adapters.postgres.lineage.Lineage;
+import dev.holdfast.adapters.postgres.lineage.Lineage.Cause;
+import dev.holdfast.adapters.postgres.migration.Migrations;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
+import dev.holdfast.bootstrap.embeddeddb.EmbeddedDatabase;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.admin;
 
-import dev.holdfast.adapters.telemetry.Logs;
+import dev.holdfast.adapters.api.telemetry.Logs;
 import dev.holdfast.bootstrap.Instance;
 import dev.holdfast.bootstrap.ServeOptions;
 import dev.holdfast.bootstrap.Settings;

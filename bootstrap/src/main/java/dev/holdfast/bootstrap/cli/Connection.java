@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.cli;
 
-import dev.holdfast.adapters.auth.Scope;
-import dev.holdfast.bootstrap.folder.FolderOptions;
+import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import dev.holdfast.client.ClientBuilder;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;

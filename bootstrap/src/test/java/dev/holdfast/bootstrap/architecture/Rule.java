@@ -14,7 +14,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.google.common.collect.ImmutableList;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.CompositeArchRule;
-import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.bootstrap.cli.Connection;
 import dev.holdfast.domain.record.Merge;
@@ -31,8 +31,8 @@ enum Rule {
           .should()
           .onlyDependOnClassesThat()
           .resideInAnyPackage("dev.holdfast.domain..", "java..", "org.jspecify.."),
-      in("domain.commit", "com.google.common.base.Ticker ticker;"),
-      in("domain.commit", "dev.holdfast.application.port.Call call;")),
+      in("domain.decision", "com.google.common.base.Ticker ticker;"),
+      in("domain.decision", "dev.holdfast.application.port.Call call;")),
 
   THE_DOMAIN_HAS_NO_CLOCK_AND_NO_DICE(
       noClasses()
@@ -82,9 +82,9 @@ enum Rule {
                       "java..",
                       "org.jspecify..")
                   .and(not(resideInAnyPackage("java.sql..", "java.net..")))),
-      in("application.editing", "dev.holdfast.adapters.postgres.Database database;"),
-      in("application.editing", "dev.holdfast.v1.Customer message;"),
-      in("application.editing", "java.sql.Connection connection;")),
+      in("application.optimistic", "dev.holdfast.adapters.postgres.sql.Database database;"),
+      in("application.optimistic", "dev.holdfast.v1.Customer message;"),
+      in("application.optimistic", "java.sql.Connection connection;")),
 
   NOTHING_USES_BOOTSTRAP(
       noClasses()
@@ -93,14 +93,14 @@ enum Rule {
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage("dev.holdfast.bootstrap..", "com.google.inject.."),
-      in("adapters.grpc", "dev.holdfast.bootstrap.Core core;"),
-      in("adapters.grpc", "com.google.inject.Injector injector;")),
+      in("adapters.api.service", "dev.holdfast.bootstrap.Core core;"),
+      in("adapters.api.service", "com.google.inject.Injector injector;")),
 
   GRPC_AND_POSTGRES_MEET_ONLY_IN_THE_APPLICATION(
       CompositeArchRule.of(
               noClasses()
                   .that()
-                  .resideInAPackage("dev.holdfast.adapters.grpc..")
+                  .resideInAPackage("dev.holdfast.adapters.api..")
                   .should()
                   .dependOnClassesThat()
                   .resideInAnyPackage(
@@ -115,8 +115,8 @@ enum Rule {
                   .should()
                   .dependOnClassesThat()
                   .resideInAnyPackage(
-                      "dev.holdfast.adapters.grpc..", "dev.holdfast.v1..", "io.grpc..")),
-      in("adapters.grpc", "dev.holdfast.adapters.postgres.Database database;"),
+                      "dev.holdfast.adapters.api..", "dev.holdfast.v1..", "io.grpc..")),
+      in("adapters.api.service", "dev.holdfast.adapters.postgres.sql.Database database;"),
       in("adapters.postgres", "dev.holdfast.v1.Customer message;")),
 
   THE_JAVA_CLIENT_NEEDS_NOTHING_OF_THE_SERVER(
@@ -139,33 +139,38 @@ enum Rule {
                       assignableTo(WritePort.class).or(assignableTo(WritePort.Transaction.class)))
                   .and(target(nameMatching("begin|await|lock|commit")))),
       in(
-          "application.reserving",
+          "application.pessimistic",
           "void save(dev.holdfast.application.port.WritePort port) { port.begin(0); }"),
-      in("adapters.postgres", "void save(PostgresTransaction open) { open.commit(null, null); }"),
+      in(
+          "adapters.postgres.write",
+          "void save(PostgresTransaction open) { open.commit(null, null); }"),
       in(
           "bootstrap",
-          "void save(dev.holdfast.adapters.postgres.PostgresWriter writer) { writer.begin(0); }")),
+          "void save(dev.holdfast.adapters.postgres.write.PostgresWriter writer) { writer.begin(0); }")),
 
   ONLY_THE_WRITE_PORTS_ADAPTER_USES_THE_WRITE_MAPPER(
       noClasses()
           .that()
-          .haveNameNotMatching(".*\\.postgres\\.PostgresTransaction(\\$.*)?")
+          .haveNameNotMatching(".*\\.postgres\\.write\\.PostgresTransaction(\\$.*)?")
           .should()
-          .accessTargetWhere(targetOwner(nameMatching(".*\\.postgres\\.WriteMapper"))),
-      in("adapters.postgres", "void save(WriteMapper mapper) { mapper.commit(null, null); }")),
+          .accessTargetWhere(targetOwner(nameMatching(".*\\.postgres\\.write\\.WriteMapper"))),
+      in(
+          "adapters.postgres.write",
+          "void save(WriteMapper mapper) { mapper.commit(null, null); }")),
 
   KINDS_OF_RECORD_KNOW_NOTHING_OF_VERSIONS_OR_RESERVATIONS(
       noClasses()
           .that()
           .resideInAnyPackage("dev.holdfast.domain.customer..", "dev.holdfast.domain.order..")
           .or()
-          .haveNameMatching(".*\\.grpc\\.(Customer|Order)\\w*(\\$.*)?")
+          .haveNameMatching(".*\\.service\\.(Customer|Order)\\w*(\\$.*)?")
           .should()
           .dependOnClassesThat(
               resideInAnyPackage(
-                      "dev.holdfast.domain.commit..",
+                      "dev.holdfast.domain.write..",
+                      "dev.holdfast.domain.decision..",
                       "dev.holdfast.domain.reservation..",
-                      "dev.holdfast.domain.audit..",
+                      "dev.holdfast.domain.journal..",
                       "dev.holdfast.application..")
                   .or(belongToAnyOf(Version.class, Revision.class, Merge.class)))
           .orShould()
@@ -173,7 +178,9 @@ enum Rule {
               target(nameMatching("(get|set|has)(Version|Reservation\\w*|RequestId)"))),
       in("domain.order", "dev.holdfast.domain.record.Version version;"),
       in("domain.customer", "dev.holdfast.domain.reservation.Reservation reservation;"),
-      in("adapters.grpc", "long seen(dev.holdfast.v1.Order order) { return order.getVersion(); }")),
+      in(
+          "adapters.api.service",
+          "long seen(dev.holdfast.v1.Order order) { return order.getVersion(); }")),
 
   /** A command names the scopes that it needs, and Connection may sign a token with them. */
   CLIENT_COMMANDS_USE_THE_JAVA_CLIENT_ALONE(

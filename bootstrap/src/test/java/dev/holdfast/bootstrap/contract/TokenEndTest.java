@@ -6,8 +6,8 @@ import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.adapters.auth.Scope;
-import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.v1.Customer;

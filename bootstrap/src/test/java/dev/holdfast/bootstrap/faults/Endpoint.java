@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.faults;
 
-import dev.holdfast.adapters.auth.Scope;
-import dev.holdfast.adapters.auth.SigningKey;
+import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;
 import java.time.Duration;

@@ -7,13 +7,13 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
-import dev.holdfast.adapters.auth.Scope;
+import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.bootstrap.Ada;
 import dev.holdfast.bootstrap.Instance;
 import dev.holdfast.bootstrap.Run;
 import dev.holdfast.bootstrap.Settings;
-import dev.holdfast.bootstrap.folder.PrivateFiles;
-import dev.holdfast.bootstrap.folder.TestPrograms;
+import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
+import dev.holdfast.bootstrap.embeddeddb.TestPrograms;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.v1.CommitRequest;

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.stream.Collectors.joining;
 
 import dev.holdfast.bootstrap.ServerProcess;
-import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.client.HoldfastClient;
 import java.io.Closeable;
 import java.io.IOException;

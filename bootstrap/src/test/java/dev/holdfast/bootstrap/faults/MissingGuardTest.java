@@ -2,10 +2,10 @@ package dev.holdfast.bootstrap.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.adapters.auth.SigningKey;
+import dev.holdfast.adapters.api.telemetry.Logs;
+import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.postgres.TestDatabase;
-import dev.holdfast.adapters.telemetry.Logs;
-import dev.holdfast.bootstrap.folder.DataFolder;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.EnumMap;

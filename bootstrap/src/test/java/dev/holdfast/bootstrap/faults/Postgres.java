@@ -3,9 +3,9 @@ package dev.holdfast.bootstrap.faults;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
 import com.google.common.io.MoreFiles;
-import dev.holdfast.adapters.postgres.DatabaseUrl;
-import dev.holdfast.bootstrap.folder.PrivateFiles;
-import dev.holdfast.bootstrap.folder.TestPrograms;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
+import dev.holdfast.bootstrap.embeddeddb.TestPrograms;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -2,7 +2,7 @@ package dev.holdfast.bootstrap.faults;
 
 import static dev.holdfast.bootstrap.faults.Patience.waitFor;
 
-import dev.holdfast.bootstrap.folder.TestPrograms;
+import dev.holdfast.bootstrap.embeddeddb.TestPrograms;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.holdfast.bootstrap.faults;
 
 import com.google.common.io.Closer;
-import dev.holdfast.bootstrap.folder.DataFolder;
-import dev.holdfast.bootstrap.folder.PrivateFiles;
+import dev.holdfast.bootstrap.embeddeddb.DataFolder;
+import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

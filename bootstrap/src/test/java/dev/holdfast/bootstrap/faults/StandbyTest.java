@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.Closer;
-import dev.holdfast.adapters.postgres.DatabaseUrl;
-import dev.holdfast.adapters.postgres.Migrations;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.adapters.postgres.migration.Migrations;
 import dev.holdfast.bootstrap.TestServer;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Customer;

@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.upgrade;
 
-import dev.holdfast.adapters.postgres.DatabaseUrl;
 import dev.holdfast.adapters.postgres.TestDatabase;
+import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -3,7 +3,7 @@ package dev.holdfast.bootstrap.cli.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.adapters.grpc.ApiError;
+import dev.holdfast.adapters.api.service.ApiError;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Verdict;

@@ -1,0 +1,125 @@
+package dev.holdfast.adapters.api.service;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.holdfast.domain.decision.Refusal;
+import dev.holdfast.domain.decision.Result;
+import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.journal.Evidence;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.Reservation;
+import dev.holdfast.domain.reservation.Waiter;
+import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.write.Action;
+import dev.holdfast.domain.write.Origin;
+import dev.holdfast.v1.Event;
+import dev.holdfast.v1.Record;
+import dev.holdfast.v1.WriteResult;
+
+/** Domain values as messages. */
+final class Replies {
+  static final Enums<Verdict, dev.holdfast.v1.Verdict> VERDICTS =
+      new Enums<>(Verdict.class, dev.holdfast.v1.Verdict.class, "VERDICT_");
+  private static final Enums<Action, dev.holdfast.v1.Action> ACTIONS =
+      new Enums<>(Action.class, dev.holdfast.v1.Action.class, "ACTION_");
+
+  private Replies() {}
+
+  static Record record(RecordView record) {
+    return Endpoints.messagesOf(record.revision().name()).record(record);
+  }
+
+  static dev.holdfast.v1.Reservation reservation(RecordName name, Occupancy occupancy) {
+    var message = dev.holdfast.v1.Reservation.newBuilder().setName(name.value());
+    Reservation reservation = occupancy.reservation();
+    if (reservation != null) {
+      message
+          .setHolder(reservation.holder().name())
+          .setPurpose(reservation.purpose())
+          .setCreateTime(WellKnown.message(reservation.createTime()))
+          .setExpireTime(WellKnown.message(reservation.expireTime()))
+          .setFence(reservation.fence().number());
+      Reservation.Breach breach = reservation.breach();
+      if (breach != null) {
+        message.setBrokenBy(breach.by().name()).setBreakComment(breach.comment());
+      }
+    }
+    for (Waiter waiter : occupancy.waiters()) {
+      message
+          .addWaitersBuilder()
+          .setOperator(waiter.operator().name())
+          .setCreateTime(WellKnown.message(waiter.since()));
+    }
+    return message.build();
+  }
+
+  static WriteResult result(Result result) {
+    Revision revision = result.record().revision();
+    return WriteResult.newBuilder()
+        .setName(revision.name().value())
+        .setVersion(revision.version().number())
+        .setVerdict(VERDICTS.message(result.verdict()))
+        .setClearedFieldCount(result.clearedFields())
+        .build();
+  }
+
+  static WriteResult result(Refusal refusal) {
+    return WriteResult.newBuilder()
+        .setName(refusal.write().name().value())
+        .setVersion(refusal.evidence().actual().number())
+        .setVerdict(VERDICTS.message(refusal.reason().verdict()))
+        .setStatus(Refusals.of(refusal).status())
+        .build();
+  }
+
+  static dev.holdfast.v1.Revision revision(JournalEntry entry) {
+    Decision decision = entry.decision();
+    return dev.holdfast.v1.Revision.newBuilder()
+        .setRecord(record(new RecordView(requireNonNull(entry.revision()), Occupancy.VACANT)))
+        .setOperator(decision.origin().operator().name())
+        .setComment(decision.comment())
+        .addAllChangedPaths(decision.changedPaths())
+        .build();
+  }
+
+  static Event event(JournalEntry entry) {
+    Event.Builder event = Event.newBuilder().setDecision(decision(entry.decision()));
+    if (entry.revision() != null) {
+      event.setRecord(record(new RecordView(entry.revision(), entry.decision().left())));
+    }
+    return event.build();
+  }
+
+  static dev.holdfast.v1.Decision decision(Decision decision) {
+    Evidence evidence = decision.evidence();
+    Origin origin = decision.origin();
+    var message =
+        dev.holdfast.v1.Decision.newBuilder()
+            .setName(decision.name().value())
+            .setAction(ACTIONS.message(evidence.action()))
+            .setEntry(origin.entry())
+            .setCaller(origin.actor().caller().name())
+            .setOperator(origin.operator().name())
+            .setRequestId(origin.requestId() == null ? "" : origin.requestId().value())
+            .setCommitId(decision.commit().toString())
+            .setExpectedVersion(evidence.expected().number())
+            .setActualVersion(evidence.actual().number())
+            .setNewVersion(decision.newVersion().number())
+            .setLockWait(WellKnown.message(decision.lockWait()))
+            .setVerdict(VERDICTS.message(decision.verdict()))
+            .setReason(decision.reason() == null ? "" : decision.reason().name())
+            .setReleased(decision.released())
+            .addAllChangedPaths(decision.changedPaths())
+            .setComment(decision.comment())
+            .setDecideTime(WellKnown.message(evidence.time()));
+    Occupancy shown = decision.verdict() == Verdict.RESERVED ? decision.left() : evidence.met();
+    if (!shown.isVacant()) {
+      message.setReservation(reservation(decision.name(), shown));
+    }
+    return message.build();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.holdfast.adapters.api.telemetry;
+
+import dev.holdfast.application.port.DamagedRecordException;
+import dev.holdfast.domain.journal.Decision;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
+
+/** Logs refusals and failures. A storm of them is thinned out: the journal has every decision. */
+final class DecisionLog {
+  private static final Logger LOG = LoggerFactory.getLogger(DecisionLog.class);
+
+  private final Throttle decisions = new Throttle(200);
+  private final Throttle failures = new Throttle(5);
+
+  void decided(Decision decision) {
+    boolean refused =
+        switch (decision.verdict()) {
+          case CONFLICT, LOCKED, BUSY, REJECTED -> true;
+          default -> false;
+        };
+    Level level = refused ? Level.INFO : Level.DEBUG;
+    if (LOG.isEnabledForLevel(level) && decisions.admits()) {
+      decisions
+          .line(level)
+          .addKeyValue("record", decision.name().toString())
+          .addKeyValue("entry", decision.origin().entry())
+          .addKeyValue("operator", decision.origin().operator().name())
+          .addKeyValue("commit_id", decision.commit().toString())
+          .addKeyValue("expected_version", decision.evidence().expected().number())
+          .addKeyValue("actual_version", decision.evidence().actual().number())
+          .addKeyValue("new_version", decision.newVersion().number())
+          .addKeyValue("lock_wait_ms", decision.lockWait().toMillis())
+          .addKeyValue("verdict", decision.verdict())
+          .addKeyValue("reason", decision.reason())
+          .addKeyValue("released", decision.released())
+          .log(refused ? "Refused" : "Accepted");
+    }
+  }
+
+  void failed(String job, Throwable failure) {
+    if (failures.admits()) {
+      LoggingEventBuilder line =
+          failures.line(Level.ERROR).addKeyValue("job", job).setCause(failure);
+      if (failure instanceof DamagedRecordException damage) {
+        line.addKeyValue("record", damage.name()).log("Damaged");
+      } else {
+        line.log("Failed");
+      }
+    }
+  }
+
+  /** Lets so many lines a second through, each saying how many were skipped before it. */
+  private static final class Throttle {
+    private final int linesPerSecond;
+    private long second;
+    private int lines;
+    private long skipped;
+
+    Throttle(int linesPerSecond) {
+      this.linesPerSecond = linesPerSecond;
+    }
+
+    synchronized boolean admits() {
+      long now = System.currentTimeMillis() / 1000;
+      if (now != second) {
+        second = now;
+        lines = 0;
+      }
+      if (lines == linesPerSecond) {
+        skipped++;
+        return false;
+      }
+      lines++;
+      return true;
+    }
+
+    synchronized LoggingEventBuilder line(Level level) {
+      long before = skipped;
+      skipped = 0;
+      return before == 0 ? LOG.atLevel(level) : LOG.atLevel(level).addKeyValue("skipped", before);
+    }
+  }
+}

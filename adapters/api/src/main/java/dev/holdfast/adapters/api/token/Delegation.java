@@ -1,0 +1,67 @@
+package dev.holdfast.adapters.api.token;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterables;
+import com.google.rpc.BadRequest;
+import com.google.rpc.Code;
+import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.domain.record.InvalidValueException;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.write.Actor;
+import io.grpc.Metadata;
+import java.net.URLDecoder;
+
+/** A caller's claim, in {@code x-operator}, to act for somebody else. */
+final class Delegation {
+  private static final Metadata.Key<String> OPERATOR =
+      Metadata.Key.of("x-operator", Metadata.ASCII_STRING_MARSHALLER);
+
+  /** What a decoder leaves for bytes that it cannot read, so that two names would become one. */
+  private static final char UNREADABLE = 0xFFFD;
+
+  private Delegation() {}
+
+  static Identity apply(Identity caller, Metadata headers) {
+    Iterable<String> named = headers.getAll(OPERATOR);
+    if (named == null) {
+      return caller;
+    }
+    if (!caller.may(Scope.DELEGATE)) {
+      throw ApiError.scopeMissing(Scope.DELEGATE);
+    }
+    if (Iterables.size(named) > 1) {
+      throw invalid("must be sent once");
+    }
+    try {
+      Operator operator = new Operator(decode(named.iterator().next()));
+      return new Identity(new Actor(caller.actor().caller(), operator), caller.scopes());
+    } catch (InvalidValueException e) {
+      throw invalid(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String decode(String header) {
+    String name;
+    try {
+      name = URLDecoder.decode(header.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw invalid("has a stray %, which is written %25");
+    }
+    if (name.indexOf(UNREADABLE) >= 0) {
+      throw invalid("must be percent-encoded UTF-8");
+    }
+    return name;
+  }
+
+  private static ApiError invalid(String why) {
+    return ApiError.of(
+        Code.INVALID_ARGUMENT,
+        "INVALID_FIELD",
+        "The header x-operator " + why + ". Correct it and call again.",
+        BadRequest.newBuilder()
+            .addFieldViolations(
+                BadRequest.FieldViolation.newBuilder().setField("x-operator").setDescription(why))
+            .build());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.holdfast.adapters.api.token;
+
+import static com.google.common.collect.Sets.toImmutableEnumSet;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Ticker;
+import com.google.common.base.Splitter;
+import com.google.rpc.Code;
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.KeySourceException;
+import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
+import com.nimbusds.jose.proc.JWSKeySelector;
+import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.proc.BadJWTException;
+import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
+import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import com.nimbusds.jwt.proc.ExpiredJWTException;
+import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.domain.record.InvalidValueException;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.write.Actor;
+import java.text.ParseException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns bearer tokens into identities, and remembers the good ones. */
+public final class TokenVerifier {
+  /** A key that its provider withdraws stops working for remembered tokens too, this much later. */
+  private static final Duration LONGEST_MEMORY = Duration.ofMinutes(5);
+
+  /** Some ten thousand tokens. One that is forgotten costs one more check. */
+  private static final long MOST_CHARACTERS = 8 << 20;
+
+  private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
+  private final Cache<String, Token> remembered;
+
+  TokenVerifier(JWSKeySelector<SecurityContext> keys, String issuer, String audience) {
+    this(keys, issuer, audience, Ticker.systemTicker());
+  }
+
+  TokenVerifier(
+      JWSKeySelector<SecurityContext> keys, String issuer, String audience, Ticker ticker) {
+    remembered =
+        Caffeine.newBuilder()
+            .ticker(ticker)
+            .executor(Runnable::run) // Its upkeep costs less than waking another thread.
+            .expireAfterWrite(LONGEST_MEMORY)
+            .maximumWeight(MOST_CHARACTERS)
+            .weigher((String header, Token token) -> header.length())
+            .build();
+    processor.setJWSKeySelector(keys);
+    processor.setJWSTypeVerifier(
+        new DefaultJOSEObjectTypeVerifier<>(
+            JOSEObjectType.JWT,
+            new JOSEObjectType("at+jwt"),
+            new JOSEObjectType("application/at+jwt"),
+            null));
+    processor.setJWTClaimsSetVerifier(
+        new DefaultJWTClaimsVerifier<>(
+            audience, new JWTClaimsSet.Builder().issuer(issuer).build(), Set.of("sub", "exp")));
+  }
+
+  /** The token in an authorization header, if it was verified before and is still good. */
+  @Nullable Token recall(String header) {
+    Token token = remembered.getIfPresent(header);
+    return token == null || token.hasExpired() ? null : token;
+  }
+
+  /** May wait for the identity provider, so it is not for a transport thread. */
+  Token verify(String header) {
+    Token known = recall(header);
+    if (known != null) {
+      return known;
+    }
+    JWTClaimsSet claims = claimsOf(header);
+    if (claims.getSubject() == null || claims.getExpirationTime() == null) {
+      throw invalid("The token needs a subject and an expiry.");
+    }
+    Identity identity = new Identity(Actor.self(subjectOf(claims)), scopesOf(claims));
+    Token token =
+        new Token(header, identity, claims.getExpirationTime().toInstant().toEpochMilli());
+    if (token.hasExpired()) { // The library allows a minute's grace.
+      throw expired();
+    }
+    remembered.put(header, token);
+    return token;
+  }
+
+  private JWTClaimsSet claimsOf(String header) {
+    String scheme = "Bearer ";
+    if (!header.regionMatches(true, 0, scheme, 0, scheme.length())) {
+      throw invalid("The authorization header must begin with Bearer.");
+    }
+    try {
+      return processor.process(header.substring(scheme.length()).strip(), null);
+    } catch (KeySourceException e) {
+      throw ApiError.unavailable(
+          "KEYS_UNAVAILABLE",
+          "The identity provider's keys cannot be fetched, so the token was not checked."
+              + " Nothing was done; try again.");
+    } catch (ExpiredJWTException e) {
+      throw expired();
+    } catch (BadJWTException e) {
+      throw invalid("The token's issuer, audience, subject, start or expiry is missing or wrong.");
+    } catch (BadJOSEException | JOSEException e) {
+      throw invalid("The token is not signed with a key that this server trusts.");
+    } catch (ParseException | RuntimeException e) {
+      throw invalid("The token is not a signed JWT.");
+    }
+  }
+
+  private static Operator subjectOf(JWTClaimsSet claims) {
+    try {
+      return new Operator(claims.getSubject());
+    } catch (InvalidValueException e) {
+      throw invalid("The token's subject " + e.getMessage() + ".");
+    }
+  }
+
+  /** Providers write the claim as words or as a list. */
+  private static Set<Scope> scopesOf(JWTClaimsSet claims) {
+    Object claim = claims.getClaim("scope");
+    List<?> granted =
+        claim instanceof List<?> list ? list : Splitter.on(' ').splitToList(String.valueOf(claim));
+    return Arrays.stream(Scope.values())
+        .filter(scope -> granted.contains(scope.claim()))
+        .collect(toImmutableEnumSet());
+  }
+
+  static ApiError expired() {
+    return invalid("The token has expired.");
+  }
+
+  static ApiError invalid(String why) {
+    return ApiError.of(
+        Code.UNAUTHENTICATED,
+        "TOKEN_INVALID",
+        why + " Get a token from your identity provider or from `holdfast token`.");
+  }
+}

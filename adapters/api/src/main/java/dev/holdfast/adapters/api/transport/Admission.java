@@ -1,0 +1,126 @@
+package dev.holdfast.adapters.api.transport;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.protobuf.Message;
+import com.google.rpc.Code;
+import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.token.Identity;
+import io.grpc.ForwardingServerCall.SimpleForwardingServerCall;
+import io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
+import io.grpc.Grpc;
+import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
+import io.grpc.ServerInterceptor;
+import io.grpc.Status;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the calls in flight, and the memory that their messages take, within the limits. */
+final class Admission {
+  private final Limits limits;
+  private final @Nullable ServerInterceptor authenticator;
+
+  /** Without an authenticator, anybody may call. */
+  Admission(Limits limits, @Nullable ServerInterceptor authenticator) {
+    this.limits = limits;
+    this.authenticator = authenticator;
+  }
+
+  long callsInFlight() {
+    return limits.calls().used();
+  }
+
+  <Q, A> ServerCallHandler<Q, A> guard(
+      MethodDescriptor<Q, A> method, ServerCallHandler<Q, A> service) {
+    String name = method.getFullMethodName();
+    boolean streams = !method.getType().serverSendsOneMessage();
+    boolean reads = name.contains("/Get") || name.contains("/List") || name.contains("/BatchGet");
+    ServerCallHandler<Q, A> admit =
+        (call, headers) -> admit(call, headers, service, streams, !streams && !reads);
+    return (bare, headers) -> {
+      Ticket ticket = Ticket.current();
+      ticket.open(bare, limits.requests().portionFor(connectionOf(bare)));
+      ServerCall<Q, A> call = counted(bare, ticket, streams, reads);
+      if (authenticator == null) {
+        return admit.startCall(call, headers);
+      }
+      ServerCall.Listener<Q> listener = authenticator.interceptCall(call, headers, admit);
+      if (ticket.awaitsAdmission()) {
+        // While a token is being checked its request arrives anyway, uncounted unless asked for.
+        bare.request(1);
+      }
+      return listener;
+    };
+  }
+
+  private <Q, A> ServerCall.Listener<Q> admit(
+      ServerCall<Q, A> call,
+      Metadata headers,
+      ServerCallHandler<Q, A> service,
+      boolean streams,
+      boolean writes) {
+    Ticket ticket = Ticket.current();
+    Object holder =
+        authenticator == null ? connectionOf(call) : Identity.current().actor().caller();
+    if (!ticket.admit(holder, streams ? limits.streams() : limits.calls(), limits.requests())) {
+      return new ServerCall.Listener<>() {};
+    }
+    return new SimpleForwardingServerCallListener<>(service.startCall(call, headers)) {
+      @Override
+      public void onMessage(Q message) {
+        if (!ticket.isClosed()) {
+          super.onMessage(message);
+        }
+      }
+
+      @Override
+      public void onHalfClose() {
+        if (writes && !limits.mayWrite(holder)) {
+          ticket.refuse(ApiError.overloaded());
+        }
+        if (ticket.handOver()) {
+          super.onHalfClose();
+        }
+        if (streams && authenticator != null) {
+          ticket.dropRequest(); // Holdfast's streams keep none of it. Health and reflection do.
+        }
+      }
+    };
+  }
+
+  /** A reply stays in memory until its caller reads it. A stream counts its own. */
+  private <Q, A> ServerCall<Q, A> counted(
+      ServerCall<Q, A> call, Ticket ticket, boolean streams, boolean reads) {
+    return new SimpleForwardingServerCall<>(call) {
+      @Override
+      public void sendMessage(A reply) {
+        if (streams
+            || ticket.makeRoom(
+                reads ? limits.pages() : limits.results(), ((Message) reply).getSerializedSize())) {
+          super.sendMessage(reply);
+        } else {
+          ticket.refuse(reads ? ApiError.overloaded() : replyDropped());
+        }
+      }
+
+      @Override
+      public void close(Status status, Metadata trailers) {
+        ticket.close(status, trailers);
+      }
+    };
+  }
+
+  private static ApiError replyDropped() {
+    return ApiError.of(
+        Code.UNKNOWN,
+        "OUTCOME_UNKNOWN",
+        "This was decided, but its reply had no room beside those that are not being read."
+            + " Read the record to find out, or resend it if it has a request_id.");
+  }
+
+  private static Object connectionOf(ServerCall<?, ?> call) {
+    return requireNonNullElse(call.getAttributes().get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR), "");
+  }
+}

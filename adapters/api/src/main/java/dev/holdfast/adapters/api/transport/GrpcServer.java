@@ -1,0 +1,178 @@
+package dev.holdfast.adapters.api.transport;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
+import dev.holdfast.adapters.api.service.Endpoints;
+import dev.holdfast.adapters.api.token.Authenticator;
+import dev.holdfast.adapters.api.token.TokenIssuer;
+import io.grpc.BindableService;
+import io.grpc.MethodDescriptor;
+import io.grpc.Server;
+import io.grpc.ServerBuilder;
+import io.grpc.ServerCredentials;
+import io.grpc.ServerMethodDefinition;
+import io.grpc.ServerServiceDefinition;
+import io.grpc.ServiceDescriptor;
+import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.shaded.io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Serves Holdfast's services to callers with a token, and health and reflection to anybody. */
+public final class GrpcServer {
+
+  /** Below the 30 s after which orchestrators commonly kill a process that was asked to stop. */
+  private static final int DRAIN_SECONDS = 20;
+
+  /** How long a caller may take to send its request, and again to read its reply. */
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  private final Admission callers;
+
+  /** Apart, so that probes are answered under overload and strangers take nothing from callers. */
+  private final Admission strangers = new Admission(Limits.ofStrangers(), null);
+
+  private final Tickets tickets;
+  private final HealthStatusManager health = new HealthStatusManager();
+  private final Authenticator authenticator;
+  private final InetSocketAddress address;
+  private final Server server;
+
+  public GrpcServer(
+      InetSocketAddress address,
+      ServerCredentials credentials,
+      TokenIssuer issuer,
+      List<BindableService> services,
+      Consumer<ServerBuilder<?>> telemetry) {
+    this(address, credentials, issuer, services, telemetry, PATIENCE);
+  }
+
+  GrpcServer(
+      InetSocketAddress address,
+      ServerCredentials credentials,
+      TokenIssuer issuer,
+      List<BindableService> services,
+      Consumer<ServerBuilder<?>> telemetry,
+      Duration patience) {
+    this.address = address;
+    authenticator = new Authenticator(issuer);
+    callers = new Admission(Limits.ofCallers(), authenticator);
+    tickets = new Tickets(patience);
+    NettyServerBuilder builder =
+        NettyServerBuilder.forAddress(address, credentials)
+            .directExecutor()
+            .maxInboundMessageSize(Endpoints.MAX_MESSAGE_BYTES)
+            // A fixed window bounds what an unchecked caller can send, and needs no pings to tune.
+            .flowControlWindow(1 << 20)
+            // A frame of an unfinished request keeps the whole buffer that it was read into, with
+            // the frames of refused calls beside it. Netty's would grow to 1 MiB over 16 reads.
+            .withChildOption(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new AdaptiveRecvByteBufAllocator(64, 2048, 16 << 10).maxMessagesPerRead(1))
+            .handshakeTimeout(20, SECONDS)
+            // A dead caller's watches and places in queues end within a minute.
+            .keepAliveTime(30, SECONDS)
+            .keepAliveTimeout(20, SECONDS)
+            .permitKeepAliveTime(5, SECONDS)
+            .permitKeepAliveWithoutCalls(true)
+            .maxConnectionIdle(30, MINUTES)
+            .addStreamTracerFactory(tickets);
+    for (BindableService service : services) {
+      builder.addService(guard(service, callers));
+    }
+    for (BindableService service :
+        List.of(
+            health.getHealthService(), ProtoReflectionServiceV1.newInstance(), oldReflection())) {
+      builder.addService(guard(service, strangers));
+    }
+    telemetry.accept(builder);
+    server = builder.build();
+  }
+
+  /** Starts to listen, and says where. */
+  public HostAndPort start() throws IOException {
+    try {
+      server.start();
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot listen on %s (%s). Choose another address with --listen."
+              .formatted(at(address.getPort()), Throwables.getRootCause(e).getMessage()),
+          e);
+    }
+    setHealthy(true);
+    return at(server.getPort());
+  }
+
+  private HostAndPort at(int port) {
+    return HostAndPort.fromParts(address.getHostString(), port);
+  }
+
+  public void setHealthy(boolean healthy) {
+    ServingStatus status = healthy ? ServingStatus.SERVING : ServingStatus.NOT_SERVING;
+    health.setStatus(HealthStatusManager.SERVICE_NAME_ALL_SERVICES, status);
+    for (ServerServiceDefinition service : server.getServices()) {
+      health.setStatus(service.getServiceDescriptor().getName(), status);
+    }
+  }
+
+  /** Turns health to not serving, takes no new call, and answers those that it has accepted. */
+  public void drain(Runnable endStreams) {
+    health.enterTerminalState();
+    server.shutdown();
+    endStreams.run();
+    try {
+      // A watch on health never ends by itself, so termination alone cannot be waited for.
+      for (int second = 0; second < DRAIN_SECONDS; second++) {
+        if (server.awaitTermination(1, SECONDS) || callers.callsInFlight() == 0) {
+          break;
+        }
+      }
+      server.shutdownNow().awaitTermination(2, SECONDS);
+    } catch (InterruptedException e) {
+      server.shutdownNow();
+      Thread.currentThread().interrupt();
+    }
+    authenticator.close();
+    tickets.close();
+  }
+
+  @SuppressWarnings("deprecation") // Many tools still ask for v1alpha alone.
+  private static BindableService oldReflection() {
+    return io.grpc.protobuf.services.ProtoReflectionService.newInstance();
+  }
+
+  private static ServerServiceDefinition guard(BindableService service, Admission admission) {
+    ServerServiceDefinition plain = service.bindService();
+    List<ServerMethodDefinition<?, ?>> methods =
+        plain.getMethods().stream()
+            .<ServerMethodDefinition<?, ?>>map(method -> guard(method, admission))
+            .toList();
+    ServiceDescriptor.Builder descriptor =
+        ServiceDescriptor.newBuilder(plain.getServiceDescriptor().getName())
+            .setSchemaDescriptor(plain.getServiceDescriptor().getSchemaDescriptor());
+    methods.forEach(method -> descriptor.addMethod(method.getMethodDescriptor()));
+    ServerServiceDefinition.Builder guarded = ServerServiceDefinition.builder(descriptor.build());
+    methods.forEach(guarded::addMethod);
+    return guarded.build();
+  }
+
+  private static <Q, A> ServerMethodDefinition<Q, A> guard(
+      ServerMethodDefinition<Q, A> definition, Admission admission) {
+    MethodDescriptor<Q, A> method = definition.getMethodDescriptor();
+    return ServerMethodDefinition.create(
+        method.toBuilder()
+            .setRequestMarshaller(new RequestReader<>(method.getRequestMarshaller()))
+            .build(),
+        admission.guard(method, definition.getServerCallHandler()));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.holdfast.adapters.api.transport;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Message;
+import com.google.protobuf.WireFormat;
+import com.google.rpc.BadRequest;
+import com.google.rpc.Code;
+import dev.holdfast.adapters.api.service.ApiError;
+import io.grpc.KnownLength;
+import io.grpc.MethodDescriptor.Marshaller;
+import io.grpc.MethodDescriptor.PrototypeMarshaller;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Parses a request, unless it is malformed or would swell past what memory allows. */
+final class RequestReader<Q> implements Marshaller<Q> {
+  /** Two bytes on the wire can become an object, so larger messages are weighed first. */
+  private static final int SMALL_BYTES = 2048;
+
+  /** The largest valid request, 1,000 writes of 100 attributes and their mask, has 420,000. */
+  private static final int MOST_FIELDS = 450_000;
+
+  private static final int BYTES_PER_FIELD = 24;
+  private static final int DEEPEST = 16;
+
+  private final Marshaller<Q> protobuf;
+  private final Q empty;
+  private final Descriptor type;
+
+  RequestReader(Marshaller<Q> protobuf) {
+    this.protobuf = protobuf;
+    empty = requireNonNull(((PrototypeMarshaller<Q>) protobuf).getMessagePrototype());
+    type = ((Message) empty).getDescriptorForType();
+  }
+
+  @Override
+  public InputStream stream(Q request) {
+    return protobuf.stream(request);
+  }
+
+  /** To throw would be UNKNOWN to the caller, so this ends the call and returns a stand-in. */
+  @Override
+  public Q parse(InputStream stream) {
+    try {
+      return stream instanceof KnownLength && stream.available() <= SMALL_BYTES
+          ? protobuf.parse(stream)
+          : weighAndParse(stream.readAllBytes());
+    } catch (IOException | StatusRuntimeException e) {
+      boolean inflatedTooFar = Status.fromThrowable(e).getCode() == Status.Code.RESOURCE_EXHAUSTED;
+      return refuse(inflatedTooFar ? "is larger than 4 MiB" : "is not a " + type.getFullName());
+    }
+  }
+
+  private Q weighAndParse(byte[] request) throws IOException {
+    int fields = countFields(CodedInputStream.newInstance(request), type, 0);
+    if (fields > MOST_FIELDS) {
+      return refuse("has more than " + MOST_FIELDS + " fields");
+    }
+    Ticket ticket = Ticket.current();
+    ticket.charge((long) fields * BYTES_PER_FIELD);
+    return ticket.isClosed() ? empty : protobuf.parse(new ByteArrayInputStream(request));
+  }
+
+  private static int countFields(CodedInputStream in, Descriptor type, int depth)
+      throws IOException {
+    int fields = 0;
+    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+      fields++;
+      FieldDescriptor field = type.findFieldByNumber(WireFormat.getTagFieldNumber(tag));
+      int wireType = WireFormat.getTagWireType(tag);
+      if (depth > DEEPEST || wireType == WireFormat.WIRETYPE_START_GROUP) {
+        throw new InvalidProtocolBufferException("No request nests like this.");
+      }
+      if (field != null
+          && field.getType() == FieldDescriptor.Type.MESSAGE
+          && wireType == WireFormat.WIRETYPE_LENGTH_DELIMITED) {
+        int outer = in.pushLimit(in.readRawVarint32());
+        fields += countFields(in, field.getMessageType(), depth + 1);
+        in.popLimit(outer);
+      } else {
+        in.skipField(tag);
+      }
+    }
+    return fields;
+  }
+
+  private Q refuse(String why) {
+    Ticket.current()
+        .refuse(
+            ApiError.of(
+                Code.INVALID_ARGUMENT,
+                "INVALID_FIELD",
+                "The request " + why + ". Correct it and call again.",
+                BadRequest.newBuilder()
+                    .addFieldViolations(BadRequest.FieldViolation.newBuilder().setDescription(why))
+                    .build()));
+    return empty;
+  }
+}

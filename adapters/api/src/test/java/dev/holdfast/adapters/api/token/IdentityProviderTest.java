@@ -1,0 +1,162 @@
+package dev.holdfast.adapters.api.token;
+
+import static dev.holdfast.adapters.api.transport.EchoServer.whoCalls;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import com.sun.net.httpserver.HttpServer;
+import dev.holdfast.adapters.api.transport.EchoServer;
+import dev.holdfast.adapters.api.transport.Refusal;
+import io.grpc.Channel;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class IdentityProviderTest {
+  private static final String INVALID = "UNAUTHENTICATED TOKEN_INVALID";
+
+  private static RSAKey first;
+  private static RSAKey second;
+
+  private final AtomicInteger fetches = new AtomicInteger();
+  private volatile CompletableFuture<RSAKey> published = CompletableFuture.completedFuture(first);
+  private HttpServer provider;
+  private EchoServer echo;
+
+  @BeforeAll
+  static void makeKeys() throws JOSEException {
+    first = new RSAKeyGenerator(2048).keyID("first").generate();
+    second = new RSAKeyGenerator(2048).keyID("second").generate();
+  }
+
+  @BeforeEach
+  void start() throws IOException {
+    provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    provider.createContext(
+        "/",
+        exchange -> {
+          fetches.incrementAndGet();
+          byte[] keys = new JWKSet(published.join()).toString().getBytes(UTF_8);
+          exchange.sendResponseHeaders(200, keys.length);
+          exchange.getResponseBody().write(keys);
+          exchange.close();
+        });
+    provider.start();
+    URI keys = URI.create("http://localhost:" + provider.getAddress().getPort() + "/keys");
+    echo = new EchoServer(new IdentityProvider(keys.toURL(), "https://bank", "records"));
+  }
+
+  @AfterEach
+  void stop() {
+    echo.close();
+    provider.stop(0);
+  }
+
+  @Test
+  void scopesComeAsWordsOrAsAList() throws JOSEException {
+    assertThat(whoCalls(with(first, claims().claim("scope", "openid holdfast.read write"))))
+        .isEqualTo("ann for ann [READ]");
+    assertThat(whoCalls(with(first, claims().claim("scope", List.of("holdfast.write")))))
+        .isEqualTo("ann for ann [WRITE]");
+  }
+
+  @Test
+  void issuerAudienceSubjectAndExpiryAreAllRequired() {
+    List<JWTClaimsSet.Builder> faulty =
+        List.of(
+            claims().issuer("https://elsewhere"),
+            claims().issuer(null),
+            claims().audience("payroll"),
+            claims().claim("aud", null),
+            claims().subject(null),
+            claims().subject(" "),
+            claims().claim("exp", null),
+            claims().claim("nbf", Instant.now().plusSeconds(600).getEpochSecond()));
+
+    assertThat(faulty)
+        .allSatisfy(
+            claims ->
+                assertThat(Refusal.of(() -> whoCalls(with(first, claims)))).startsWith(INVALID));
+  }
+
+  @Test
+  void locallySignedTokensAreOff() {
+    Channel local = echo.sending("authorization", EchoServer.bearer("ann", Duration.ofHours(1)));
+
+    assertThat(Refusal.of(() -> whoCalls(local))).startsWith(INVALID);
+  }
+
+  @Test
+  void unknownKeysDoNotFloodTheProvider() {
+    for (int i = 0; i < 20; i++) {
+      assertThat(Refusal.of(() -> whoCalls(with(second, claims())))).startsWith(INVALID);
+    }
+    assertThat(fetches).hasValueLessThan(10);
+  }
+
+  @Test
+  void aNewKeyIsFetchedWhileKnownCallersGoOn() throws Exception {
+    Channel known = with(first, claims());
+    whoCalls(known);
+    published = new CompletableFuture<>();
+    Channel rotated = with(second, claims());
+
+    CompletableFuture<String> waiting = CompletableFuture.supplyAsync(() -> whoCalls(rotated));
+    await().until(() -> fetches.get() == 2);
+    assertThat(whoCalls(known)).startsWith("ann");
+    assertThat(waiting).isNotDone();
+
+    published.complete(second);
+    assertThat(waiting.get()).startsWith("ann");
+  }
+
+  @Test
+  void aProviderThatIsDownIsAnOutageAndNotABadToken() {
+    published = CompletableFuture.failedFuture(new IllegalStateException("down"));
+
+    for (int i = 0; i < 4; i++) {
+      assertThat(Refusal.of(() -> whoCalls(with(first, claims()))))
+          .startsWith("UNAVAILABLE KEYS_UNAVAILABLE");
+    }
+  }
+
+  private static JWTClaimsSet.Builder claims() {
+    return new JWTClaimsSet.Builder()
+        .issuer("https://bank")
+        .audience("records")
+        .subject("ann")
+        .claim("exp", Instant.now().plusSeconds(3600).getEpochSecond());
+  }
+
+  private Channel with(RSAKey key, JWTClaimsSet.Builder claims) throws JOSEException {
+    JWSHeader header =
+        new JWSHeader.Builder(JWSAlgorithm.RS256)
+            .keyID(key.getKeyID())
+            .type(new JOSEObjectType("at+jwt"))
+            .build();
+    SignedJWT token = new SignedJWT(header, claims.build());
+    token.sign(new RSASSASigner(key));
+    return echo.sending("authorization", "Bearer " + token.serialize());
+  }
+}

@@ -1,0 +1,18 @@
+package dev.holdfast.adapters.postgres.lineage;
+
+import dev.holdfast.adapters.postgres.sql.Row;
+import java.util.Map;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.session.ResultHandler;
+import org.jspecify.annotations.Nullable;
+
+/** Where the data is, and where it was last noted to be. */
+interface LineageMapper {
+  void observe(Map<String, Object> seenGroups, ResultHandler<Row> rows);
+
+  void note(
+      @Param("after") int after,
+      @Param("cause") String cause,
+      @Param("skipPast") @Nullable Long skipPast,
+      ResultHandler<Row> rows);
+}

@@ -1,0 +1,78 @@
+package dev.holdfast.adapters.postgres.sql;
+
+import com.google.common.collect.Iterables;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.ibatis.session.ResultHandler;
+
+/**
+ * A look-up of many keys whose rows may be large. The driver holds a whole result in memory, so the
+ * first statement gives only the size of a large row, and further ones fetch a few such at a time.
+ */
+public final class PiecewiseRead<K, V> {
+  private static final int PIECE_BYTES = 2 << 20;
+
+  /** Its rows have a {@code size}, and {@code fields} unless that is above {@code largest}. */
+  public interface LookUp<K> {
+    void run(Collection<K> keys, int largest, ResultHandler<Row> rows);
+  }
+
+  private final LookUp<K> lookUp;
+  private final Function<Row, K> key;
+  private final Function<Row, V> value;
+  private final Map<K, V> found = new HashMap<>();
+  private final Map<K, Long> leftOut = new HashMap<>();
+  private long bytes;
+
+  public PiecewiseRead(LookUp<K> lookUp, Function<Row, K> key, Function<Row, V> value) {
+    this.lookUp = lookUp;
+    this.key = key;
+    this.value = value;
+  }
+
+  public static int largestOf(int rows) {
+    return PIECE_BYTES / Math.max(1, rows);
+  }
+
+  public PiecewiseRead<K, V> start(Set<K> keys) {
+    lookUp.run(keys, largestOf(keys.size()), row -> add(row.getResultObject()));
+    return this;
+  }
+
+  public void add(Row row) {
+    bytes += row.number("size");
+    if (row.optionalText("fields") == null) {
+      leftOut.put(key.apply(row), row.number("size"));
+    } else {
+      keep(row);
+    }
+  }
+
+  /** Of all the rows, also those that are still to be fetched. */
+  public long bytes() {
+    return bytes;
+  }
+
+  public boolean isFinished() {
+    return leftOut.isEmpty();
+  }
+
+  public Map<K, V> finish() {
+    if (!isFinished()) {
+      int perPiece = (int) Math.max(1, PIECE_BYTES / Collections.max(leftOut.values()));
+      for (List<K> piece : Iterables.partition(leftOut.keySet(), perPiece)) {
+        lookUp.run(piece, Integer.MAX_VALUE, row -> keep(row.getResultObject()));
+      }
+    }
+    return found;
+  }
+
+  private void keep(Row row) {
+    found.put(key.apply(row), row.as(value));
+  }
+}

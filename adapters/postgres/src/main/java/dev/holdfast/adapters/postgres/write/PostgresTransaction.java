@@ -1,0 +1,183 @@
+package dev.holdfast.adapters.postgres.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.lineage.Lineage;
+import dev.holdfast.adapters.postgres.read.PostgresJournal;
+import dev.holdfast.adapters.postgres.read.PostgresRecords;
+import dev.holdfast.adapters.postgres.sql.Columns;
+import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
+import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.Session;
+import dev.holdfast.adapters.postgres.sql.SqlArray;
+import dev.holdfast.application.port.LockKey;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.TooLargeException;
+import dev.holdfast.application.port.WritePort;
+import dev.holdfast.application.port.WritePort.Locks;
+import dev.holdfast.application.port.WritePort.RowChange;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.state.StoredRecord;
+import dev.holdfast.domain.write.Fingerprint;
+import dev.holdfast.domain.write.RequestId;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A group's transaction: one round trip to lock and read, and one to write and commit. */
+final class PostgresTransaction implements WritePort.Transaction {
+  private static final String TIMED_OUT = "57014";
+
+  private final Session session;
+  private final Lineage lineage;
+  private long bytesLeft;
+  private boolean open;
+  private @Nullable Locks locks;
+
+  PostgresTransaction(Session session, Lineage lineage, long maxLoadedBytes) {
+    this.lineage = lineage;
+    bytesLeft = maxLoadedBytes;
+    this.session = session;
+  }
+
+  @Override
+  public boolean await(SortedSet<LockKey> keys, Duration patience) {
+    open = true;
+    String millis = Long.toString(patience.toMillis());
+    try {
+      session.run(WriteMapper.class, mapper -> mapper.beginAndAwait(texts(keys.stream()), millis));
+      return true;
+    } catch (OutageException e) {
+      if (e.getCause() instanceof SQLException cause && TIMED_OUT.equals(cause.getSQLState())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public Locks lock(Set<RecordName> names, Set<RequestId> requestIds) {
+    LockResult result = tryLocks(names, requestIds);
+    if (!lineage.hasChecked(result.server())) {
+      open = !session.rollBack();
+      lineage.check(session);
+      result = tryLocks(names, requestIds);
+      if (!lineage.hasChecked(result.server())) {
+        throw new OutageException(Outage.DATABASE_UNAVAILABLE);
+      }
+    }
+    locks = result.locks(load(result.rows));
+    return locks;
+  }
+
+  private LockResult tryLocks(Set<RecordName> names, Set<RequestId> requestIds) {
+    SqlArray keys =
+        texts(Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of)));
+    SqlArray ids = SqlArray.of(requestIds.stream().map(RequestId::value));
+    int largest = PiecewiseRead.largestOf(names.size());
+    LockResult result = new LockResult(PostgresRecords.read(session, Rows::stored), requestIds);
+    boolean begun = open;
+    open = true;
+    session.run(
+        WriteMapper.class,
+        begun
+            ? mapper -> mapper.lock(largest, keys, ids, result)
+            : mapper -> mapper.beginAndLock(largest, keys, ids, result));
+    return result;
+  }
+
+  @Override
+  public Map<RecordName, StoredRecord> read(Set<RecordName> names) {
+    return load(PostgresRecords.read(session, Rows::stored).start(names));
+  }
+
+  @Override
+  public Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys) {
+    return keys.isEmpty()
+        ? Map.of()
+        : load(PostgresJournal.read(session, Rows::revision).start(keys));
+  }
+
+  private <K, V> Map<K, V> load(PiecewiseRead<K, V> started) {
+    bytesLeft -= started.bytes();
+    if (bytesLeft < 0) {
+      throw new TooLargeException();
+    }
+    return started.finish();
+  }
+
+  @Override
+  public Map<RequestId, Receipt> receipts(Set<RequestId> ids, Set<Fingerprint> fingerprints) {
+    Map<String, Object> columns =
+        Columns.of(ids)
+            .text("operators", id -> id.operator().name())
+            .text("requestIds", RequestId::value)
+            .with(
+                "fingerprints",
+                SqlArray.of(fingerprints.stream().map(each -> each.value().toString())))
+            .parameters();
+    List<ReceiptRow> parts =
+        session.query(
+            WriteMapper.class,
+            (mapper, rows) -> mapper.receipts(columns, rows),
+            row -> row.as(ReceiptRow::of));
+    return ReceiptRow.assemble(parts, this::revisions);
+  }
+
+  @Override
+  public void commit(Collection<RowChange> changes, List<JournalEntry> entries) {
+    Locks group = requireNonNull(locks);
+    List<GroupPart> parts = GroupPart.split(changes, entries);
+    GroupPart last = parts.remove(parts.size() - 1);
+    for (GroupPart part : parts) {
+      session.run(
+          WriteMapper.class,
+          mapper -> mapper.write(GroupParameters.of(group, part, false), row -> {}));
+    }
+    Map<String, Object> columns =
+        GroupParameters.of(
+            group, last, entries.stream().anyMatch(entry -> entry.decision().isEvent()));
+    Session.Query<WriteMapper> statement =
+        last.changes().stream().anyMatch(change -> change.before() == null)
+            ? (mapper, rows) -> mapper.createAndCommit(columns, rows)
+            : (mapper, rows) -> mapper.commit(columns, rows);
+    boolean missedStandby;
+    try {
+      missedStandby = session.query(WriteMapper.class, statement, Row::missedStandby).get(0);
+    } catch (OutageException e) {
+      // The COMMIT travelled with the writes. If the connection is lost, it may have run.
+      open = false;
+      throw session.rollBack() ? e : new OutageException(Outage.OUTCOME_UNKNOWN, e.getCause());
+    }
+    open = false;
+    if (!entries.isEmpty()) {
+      lineage.committed(group);
+    }
+    if (missedStandby) {
+      throw new OutageException(Outage.OUTCOME_UNKNOWN);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (open) {
+      session.rollBack();
+    }
+    session.close();
+  }
+
+  private static SqlArray texts(Stream<LockKey> keys) {
+    return SqlArray.of(keys.map(LockKey::text));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.holdfast.adapters.postgres.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.write.Fingerprint;
+import dev.holdfast.domain.write.RequestId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A journal row that is part of a receipt.
+ *
+ * @param revision that the request left, or null if it is not wanted
+ */
+record ReceiptRow(
+    RequestId id, Fingerprint fingerprint, Revision.@Nullable Key revision, Occupancy occupancy) {
+
+  static ReceiptRow of(Row row) {
+    return new ReceiptRow(
+        new RequestId(new Operator(row.text("operator")), row.text("request_id")),
+        new Fingerprint(UUID.fromString(row.text("fingerprint"))),
+        row.flag("wanted") ? Rows.key(row) : null,
+        Rows.occupancy(row));
+  }
+
+  static Map<RequestId, Receipt> assemble(
+      List<ReceiptRow> rows, Function<Set<Revision.Key>, Map<Revision.Key, Revision>> revisions) {
+    Map<Revision.Key, Revision> found =
+        revisions.apply(
+            rows.stream().map(ReceiptRow::revision).filter(Objects::nonNull).collect(toSet()));
+    Map<RequestId, Receipt> receipts = new HashMap<>();
+    for (ReceiptRow row : rows) {
+      Receipt receipt =
+          receipts.computeIfAbsent(
+              row.id(), id -> new Receipt(row.fingerprint(), new ArrayList<>()));
+      if (row.revision() != null) {
+        receipt
+            .records()
+            .add(new RecordView(requireNonNull(found.get(row.revision())), row.occupancy()));
+      }
+    }
+    return receipts;
+  }
+}

@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
+<mapper namespace="dev.holdfast.adapters.postgres.read.AuditMapper">
+
+  <select id="estimatedSize" resultMap="shared.row">
+    SELECT sum(greatest(reltuples, pg_stat_get_live_tuples(oid)))::bigint AS size
+    FROM pg_class WHERE oid IN ('records'::regclass, 'journal'::regclass)
+  </select>
+
+  <!-- It compares text, because a row that went round the commit layer may not parse. -->
+  <select id="rows" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH listed AS (
+      SELECT r.name, r.version, coalesce(last.version, 0) AS last_revision,
+             octet_length(r.name) AS size,
+             array_remove(ARRAY[
+               CASE WHEN r.version != last.version THEN 'version' END,
+               CASE WHEN r.fields::text != last.fields::text THEN 'fields' END,
+               CASE WHEN r.deleted != last.deleted THEN 'deleted' END,
+               CASE WHEN r.create_time != last.create_time THEN 'create_time' END,
+               CASE WHEN r.update_time != last.decide_time THEN 'update_time' END,
+               CASE WHEN r.updated_by != last.operator THEN 'updated_by' END], NULL) AS differing
+      FROM records r
+      LEFT JOIN LATERAL (
+        SELECT * FROM journal WHERE name = r.name AND fields IS NOT NULL
+        ORDER BY version DESC LIMIT 1
+      ) last ON true
+      <if test="after != null">WHERE r.name > #{after,jdbcType=VARCHAR}</if>
+      ORDER BY r.name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="shared.page">
+      <property name="order" value="name"/>
+      <property name="unfinished" value="false"/>
+      <property name="bytes" value="1000000"/>
+    </include>
+  </select>
+
+  <select id="entries" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH listed AS (
+      SELECT <include refid="shared.decision"/>, j.fields, j.deleted,
+             (SELECT max(floor) FROM unnest((SELECT array_agg(floor) FROM holdfast_lineage())) floor
+              WHERE j.version >= floor) AS floor,
+             CASE WHEN j.actual_version = 0 AND j.fields IS NOT NULL
+                  THEN NOT EXISTS (SELECT FROM records WHERE name = j.name OFFSET 0)
+                  ELSE false END AS orphaned,
+             <include refid="shared.decisionSize"/> + coalesce(octet_length(j.fields::text), 0) AS size
+      FROM journal j
+      <if test="name != null">
+        WHERE (name, version, group_id, seq) > (#{name,jdbcType=VARCHAR}, #{version,jdbcType=BIGINT},
+                                                #{group,jdbcType=BIGINT}, #{seq,jdbcType=INTEGER})
+      </if>
+      ORDER BY name, version, group_id, seq LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="shared.page">
+      <property name="order" value="name, version, group_id, seq"/>
+      <property name="unfinished" value="false"/>
+      <property name="bytes" value="2000000"/>
+    </include>
+  </select>
+</mapper>

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
+<mapper namespace="dev.holdfast.adapters.postgres.read.FeedMapper">
+
+  <!-- One message to the server, so an instance that freezes cannot be holding the sequencer's lock. -->
+  <select id="advance" resultMap="shared.none,shared.row">
+    <include refid="shared.begin"/>
+    SELECT holdfast_advance_feed();
+    SELECT position, stamp FROM feed ORDER BY position DESC LIMIT 1;
+    COMMIT
+  </select>
+
+  <select id="endOf" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
+    SELECT position, stamp FROM feed WHERE position = #{position,jdbcType=BIGINT}
+  </select>
+
+  <select id="read" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
+    WITH listed AS (
+      SELECT f.position, f.stamp, <include refid="shared.decision"/>,
+             <include refid="shared.revision"><property name="v" value="v"/></include>,
+             <include refid="shared.decisionSize"/> + coalesce(octet_length(v.fields::text), 0) AS size
+      FROM feed f
+      CROSS JOIN LATERAL (
+        SELECT * FROM journal
+        WHERE decide_time = f.decide_time AND group_id = f.group_id AND is_event
+          AND seq > CASE WHEN f.position = #{position,jdbcType=BIGINT}
+                         THEN #{entry,jdbcType=INTEGER} ELSE -1 END
+          AND (name ^@ ANY (#{prefixes,jdbcType=ARRAY}::text[])
+               OR name IN (SELECT unnest(#{names,jdbcType=ARRAY}::text[])))
+        ORDER BY seq OFFSET 0
+      ) j
+      <include refid="shared.joinRevision"/>
+      WHERE f.position BETWEEN #{position,jdbcType=BIGINT} AND #{upTo,jdbcType=BIGINT}
+      ORDER BY f.position, j.seq LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="shared.page">
+      <property name="order" value="position, seq"/>
+      <property name="unfinished" value="false"/>
+      <property name="bytes" value="262144"/>
+    </include>
+  </select>
+</mapper>

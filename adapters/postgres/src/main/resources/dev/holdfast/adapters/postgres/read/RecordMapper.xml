@@ -1,0 +1,65 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
+<mapper namespace="dev.holdfast.adapters.postgres.read.RecordMapper">
+
+  <update id="beginSnapshot">BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY</update>
+
+  <select id="records" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
+    SELECT <include refid="shared.recordIfSmall"/>, statement_timestamp() AS now
+    FROM records WHERE name = ANY (#{names,jdbcType=ARRAY}::text[])
+  </select>
+
+  <sql id="listed">
+    SELECT <include refid="shared.record"/>, fields, statement_timestamp() AS now,
+           200 + octet_length(concat(name, name, updated_by, fields, custody)) AS size
+    FROM records
+  </sql>
+
+  <sql id="page">
+    <include refid="shared.page">
+      <property name="order" value="name"/>
+      <property name="unfinished" value="false"/>
+      <property name="bytes" value="3500000"/>
+    </include>
+  </sql>
+
+  <!-- "0" follows "/", so the range holds the collection, and what is nested in it. -->
+  <select id="list" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH listed AS (
+      <include refid="listed"/>
+      WHERE name > #{after,jdbcType=VARCHAR}
+        AND name &lt; rtrim(#{collection,jdbcType=VARCHAR}, '/') || '0'
+        AND name NOT LIKE replace(#{collection,jdbcType=VARCHAR}, '_', '\_') || '%/%'
+        <if test="!showDeleted">AND NOT deleted</if>
+        <if test="lookup != null">AND lookup = #{lookup,jdbcType=VARCHAR}</if>
+        <if test="label != null">AND label ^@ #{label,jdbcType=VARCHAR}</if>
+      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="page"/>
+  </select>
+
+  <select id="reserved" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH listed AS (
+      <include refid="listed"/>
+      WHERE name > #{after,jdbcType=VARCHAR}
+        AND locked_by IS NOT NULL AND locked_until > statement_timestamp()
+        <if test="holder != null">AND locked_by = #{holder,jdbcType=VARCHAR}</if>
+      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="page"/>
+  </select>
+
+  <select id="lapsed" resultMap="shared.none,shared.row">
+    <include refid="shared.byKey"/>
+    WITH listed AS (
+      SELECT name, octet_length(name) AS size FROM records
+      WHERE name > #{after,jdbcType=VARCHAR}
+        AND locked_by IS NOT NULL AND statement_timestamp() > locked_until
+      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="page"/>
+  </select>
+</mapper>

@@ -1,5 +1,0 @@
-/** Bearer tokens: who is calling, and what they may do. */
-@NullMarked
-package dev.holdfast.adapters.auth;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The gRPC transport: listening, TLS, health, and the bounds on what is in flight. */
-@NullMarked
-package dev.holdfast.adapters.server;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Logs, metrics and traces, none of which holds a field value or a token. */
-@NullMarked
-package dev.holdfast.adapters.telemetry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package dev.holdfast.application.concurrent;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/**
+ * Lets concurrent look-ups share one statement. A look-up never joins one that has started, so it
+ * sees all that was committed before it was asked.
+ */
+public final class SharedQuery<K, V> implements AutoCloseable {
+
+  /** At the largest record size, a batch is about one full message. */
+  private static final int MAX_BATCH = 200;
+
+  private final BlockingQueue<Request<K, Optional<V>>> waiting;
+  private final Function<Set<K>, Map<K, V>> query;
+
+  private final Thread thread;
+
+  public SharedQuery(
+      String job, int maxWaiting, Function<Set<K>, Map<K, V>> query, CommitObserver observer) {
+    this.query = query;
+    waiting = new ArrayBlockingQueue<>(maxWaiting);
+    thread =
+        Threads.repeat(
+            job,
+            observer,
+            () -> {
+              List<Request<K, Optional<V>>> batch = new ArrayList<>(List.of(waiting.take()));
+              waiting.drainTo(batch, MAX_BATCH - 1);
+              batch.removeIf(Request::dropIfGone);
+              if (!batch.isEmpty()) {
+                Batches.isolate(
+                    batch,
+                    this::answer,
+                    (failed, failure) -> {
+                      Threads.report(observer, job, failure);
+                      failed.forEach(request -> request.answer.completeExceptionally(failure));
+                    });
+              }
+            });
+  }
+
+  public CompletableFuture<Optional<V>> find(K key, Call call) {
+    Request<K, Optional<V>> request = new Request<>(key, call);
+    return waiting.offer(request)
+        ? request.answer
+        : failedFuture(new OutageException(Outage.OVERLOADED));
+  }
+
+  private void answer(List<Request<K, Optional<V>>> batch) {
+    Set<K> keys = new HashSet<>();
+    batch.forEach(request -> keys.add(request.question));
+    Map<K, V> found = query.apply(keys);
+    for (Request<K, Optional<V>> request : batch) {
+      request.answer.complete(Optional.ofNullable(found.get(request.question)));
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}

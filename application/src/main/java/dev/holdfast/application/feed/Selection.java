@@ -1,0 +1,62 @@
+package dev.holdfast.application.feed;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.holdfast.application.concurrent.FairShare;
+import dev.holdfast.application.port.Interest;
+import dev.holdfast.domain.record.RecordName;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What a watch keeps of its interest.
+ *
+ * @param toRead what to ask the feed for, which may be more than is wanted
+ */
+record Selection(Interest toRead, Predicate<RecordName> wanted) {
+  private static final int OVERHEAD_PER_NAME = 80;
+
+  static Selection of(Interest interest) {
+    return new Selection(interest, interest::covers);
+  }
+
+  /**
+   * A thousand names can take 350 KB. If the memory has no room for them, this keeps 12 bytes of
+   * hashes for each, and the feed is read for all that starts as they all do.
+   */
+  static Selection within(FairShare.Portion memory, Interest interest) {
+    Set<String> names = interest.names();
+    long bytes = names.stream().mapToLong(name -> name.length() + OVERHEAD_PER_NAME).sum();
+    if (!interest.prefixes().isEmpty() || memory.tryTake(bytes)) {
+      return of(interest);
+    }
+    // A string remembers its hash code, so most events cost no digest.
+    int[] codes = names.stream().mapToInt(String::hashCode).sorted().toArray();
+    long[] digests = names.stream().mapToLong(Selection::digest).sorted().toArray();
+    return new Selection(
+        new Interest(Set.of(), Set.of(commonPrefix(names))),
+        name ->
+            Arrays.binarySearch(codes, name.value().hashCode()) >= 0
+                && Arrays.binarySearch(digests, digest(name.value())) >= 0);
+  }
+
+  private static String commonPrefix(Set<String> names) {
+    String first = Collections.min(names);
+    int end = Arrays.mismatch(first.toCharArray(), Collections.max(names).toCharArray());
+    return end < 0 ? first : first.substring(0, end);
+  }
+
+  private static long digest(String name) {
+    try {
+      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(name.getBytes(UTF_8)))
+          .getLong();
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Sends changes to watchers. */
+@NullMarked
+package dev.holdfast.application.feed;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The journal's readers: revisions, decisions, watch and verify. */
-@NullMarked
-package dev.holdfast.application.history;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The pessimistic use cases: reserve, renew, release, break and expire. */
+@NullMarked
+package dev.holdfast.application.pessimistic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.holdfast.application.verify;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.holdfast.application.concurrent.Queries;
+import dev.holdfast.application.port.AuditPort;
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
+
+/** Starts runs of Verify, and ends them when the instance stops. */
+public final class Verifier implements AutoCloseable {
+  private final AuditPort store;
+  private final Queries queries;
+  private volatile boolean closed;
+
+  public Verifier(AuditPort store, Queries queries) {
+    this.store = store;
+    this.queries = queries;
+  }
+
+  public Verification start(Call call) {
+    return new Verification(
+        store,
+        step ->
+            closed
+                ? failedFuture(new OutageException(Outage.SHUTTING_DOWN))
+                : queries.scan(call, step));
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+  }
+}

@@ -1,0 +1,5 @@
+/** Checks what is stored against its evidence. */
+@NullMarked
+package dev.holdfast.application.verify;
+
+import org.jspecify.annotations.NullMarked;

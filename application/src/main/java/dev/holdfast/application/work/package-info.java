@@ -1,5 +1,0 @@
-/** Bounded queues and the threads that serve them, so that no caller's thread ever blocks. */
-@NullMarked
-package dev.holdfast.application.work;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package dev.holdfast.bootstrap.embeddeddb;
+
+import dev.holdfast.adapters.api.token.SigningKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where the data folder and the signing key are. */
+public final class FolderOptions {
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description = "Holds the signing key and the embedded database. Default: ~/.holdfast.")
+  private @Nullable Path dataDir;
+
+  @Option(
+      names = "--signing-key",
+      paramLabel = "FILE",
+      description = "A key that several instances share, in place of the data folder's.")
+  private @Nullable Path sharedKey;
+
+  public DataFolder folder() {
+    // The shell's ~ is $HOME, which Java's user.home does not follow.
+    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+    return new DataFolder(dataDir == null ? Path.of(home, ".holdfast") : dataDir);
+  }
+
+  public boolean keyIsShared() {
+    return sharedKey != null;
+  }
+
+  public Path signingKeyFile() {
+    return sharedKey == null ? folder().signingKeyFile() : sharedKey.toAbsolutePath();
+  }
+
+  /** The shared key, or else the folder's, which is made on first use. */
+  public SigningKey signingKey() throws IOException {
+    return sharedKey == null ? folder().signingKey() : new SigningKey(Files.readString(sharedKey));
+  }
+
+  /** The arguments that lead another command to the same key. */
+  public List<String> keyArguments() {
+    if (sharedKey != null) {
+      return List.of("--signing-key", signingKeyFile().toString());
+    }
+    return dataDir == null ? List.of() : List.of("--data-dir", folder().path().toString());
+  }
+}

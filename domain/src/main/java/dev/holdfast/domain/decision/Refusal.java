@@ -1,0 +1,25 @@
+package dev.holdfast.domain.decision;
+
+import dev.holdfast.domain.journal.Evidence;
+import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why one write was refused.
+ *
+ * @param index of the write in its unit
+ * @param current the record that it met, if there is one
+ */
+public record Refusal(
+    int index, Write write, Evidence evidence, Objection objection, @Nullable RecordView current) {
+
+  public Reason reason() {
+    return objection.reason();
+  }
+
+  public Refusal explained(Divergence divergence) {
+    return new Refusal(index, write, evidence, new Objection.Diverged(divergence), current);
+  }
+}

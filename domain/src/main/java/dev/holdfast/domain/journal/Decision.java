@@ -1,0 +1,40 @@
+package dev.holdfast.domain.journal;
+
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.write.Origin;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A verdict with its evidence. It holds no field value and no token.
+ *
+ * @param newVersion the version that the request made, or none
+ * @param released whether the request ended its operator's reservation
+ * @param left the reservation and queue afterwards
+ */
+public record Decision(
+    RecordName name,
+    Origin origin,
+    CommitId commit,
+    Evidence evidence,
+    Duration lockWait,
+    Verdict verdict,
+    @Nullable Reason reason,
+    Version newVersion,
+    List<String> changedPaths,
+    boolean released,
+    Occupancy left,
+    String comment) {
+
+  /** Whether watchers hear of it: whether a record or a reservation changed. */
+  public boolean isEvent() {
+    return switch (verdict) {
+      case SAVED, MERGED, RESERVED, REVIVED, RELEASED, EXPIRED, BROKEN -> true;
+      case UNCHANGED -> released;
+      case REPLAYED, CONFLICT, LOCKED, BUSY, REJECTED, SKIPPED -> false;
+    };
+  }
+}

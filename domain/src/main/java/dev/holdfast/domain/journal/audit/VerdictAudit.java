@@ -1,0 +1,68 @@
+package dev.holdfast.domain.journal.audit;
+
+import dev.holdfast.domain.decision.Checks;
+import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.journal.Evidence;
+import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.Floor;
+import dev.holdfast.domain.reservation.Credential;
+import dev.holdfast.domain.write.Action;
+
+/** Decides a recorded decision again, with the checks that commits run. */
+final class VerdictAudit {
+  private VerdictAudit() {}
+
+  static boolean follows(Decision decision, Floor floor) {
+    Reason reason = decision.reason();
+    if (reason == null) {
+      return acceptanceFollows(decision, floor);
+    }
+    return decision.verdict() == reason.verdict()
+        && decision.newVersion().isNone()
+        && refusalFollows(reason, decision.evidence());
+  }
+
+  private static boolean acceptanceFollows(Decision decision, Floor floor) {
+    Evidence evidence = decision.evidence();
+    Reason failure = Checks.firstFailure(evidence).orElse(null);
+    boolean passed = failure == null;
+    boolean merging = failure == Reason.VERSION_CONFLICT && evidence.merge();
+    if (!decision.newVersion().isNone() && evidence.action() != Action.SKIP) {
+      return decision.newVersion().equals(evidence.actual().next(floor))
+          && decision.verdict() == (passed ? Verdict.SAVED : Verdict.MERGED)
+          && (passed || merging);
+    }
+    return switch (decision.verdict()) {
+      case REPLAYED -> decision.origin().requestId() != null;
+      case UNCHANGED -> passed || merging;
+      case RESERVED -> passed && evidence.action() == Action.RESERVE;
+      case REVIVED -> passed && evidence.action() == Action.RENEW;
+      case BROKEN -> passed && evidence.action() == Action.BREAK;
+      case RELEASED -> evidence.credential() == Credential.TOKEN;
+      case EXPIRED ->
+          evidence.met().reservation() != null && !evidence.met().isHeldAt(evidence.time());
+      case SKIPPED ->
+          decision.newVersion().number() == floor.number()
+              && evidence.actual().number() < floor.number();
+      case SAVED, MERGED, CONFLICT, LOCKED, BUSY, REJECTED -> false;
+    };
+  }
+
+  private static boolean refusalFollows(Reason reason, Evidence evidence) {
+    Reason failure = Checks.firstFailure(evidence).orElse(null);
+    boolean passed = failure == null || (failure == Reason.VERSION_CONFLICT && evidence.merge());
+    Action action = evidence.action();
+    return reason == failure
+        || switch (reason) {
+          // These come before the checks, as does the replay of a grant that has ended.
+          case RECORD_BUSY, REQUEST_ID_REUSED -> true;
+          case RESERVATION_LOST -> action == Action.RESERVE;
+          // These come after them: a rule, a parent or an old revision.
+          case RULE_VIOLATED, INVALID_FIELD -> passed;
+          case RECORD_NOT_FOUND, RECORD_DELETED ->
+              passed && (action == Action.CREATE || action == Action.RESTORE);
+          case RECORD_EXISTS, RECORD_RESERVED, RESERVATION_EXPIRED, VERSION_CONFLICT -> false;
+        };
+  }
+}

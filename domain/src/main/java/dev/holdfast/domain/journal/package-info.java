@@ -1,0 +1,5 @@
+/** What is kept of each decision. */
+@NullMarked
+package dev.holdfast.domain.journal;
+
+import org.jspecify.annotations.NullMarked;

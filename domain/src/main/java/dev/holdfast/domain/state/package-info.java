@@ -1,0 +1,5 @@
+/** A record together with its reservation. */
+@NullMarked
+package dev.holdfast.domain.state;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.holdfast.domain.write;
+
+import dev.holdfast.domain.record.Patch;
+import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.reservation.ReservationToken;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An intent that concerns a record's content. Several may share a unit of work. */
+public sealed interface Edit extends Intent {
+
+  /** An edit of a record that exists. */
+  sealed interface Guarded extends Edit {
+    Guard guard();
+
+    @Override
+    default Version seen() {
+      return guard().seen();
+    }
+
+    @Override
+    default @Nullable ReservationToken token() {
+      return guard().token();
+    }
+  }
+
+  /** Makes a record. A generated id differs with each retry, so it is no part of the request. */
+  record Create(Patch values, boolean generatedId) implements Edit {
+    @Override
+    public Action action() {
+      return Action.CREATE;
+    }
+
+    @Override
+    public void describe(Consumer<String> words) {
+      values.describe(words);
+    }
+  }
+
+  /** Sets and clears fields. */
+  record Update(Patch patch, boolean merge, Guard guard) implements Guarded {
+    @Override
+    public Action action() {
+      return Action.UPDATE;
+    }
+
+    @Override
+    public void describe(Consumer<String> words) {
+      words.accept(merge ? "merge" : "exact");
+      patch.describe(words);
+    }
+  }
+
+  /** Marks a record as deleted. */
+  record Delete(Guard guard) implements Guarded {
+    @Override
+    public Action action() {
+      return Action.DELETE;
+    }
+  }
+
+  /** Brings back an old revision's values, and undeletes. */
+  record Restore(Version to, Guard guard) implements Guarded {
+    @Override
+    public Action action() {
+      return Action.RESTORE;
+    }
+
+    @Override
+    public void describe(Consumer<String> words) {
+      words.accept(to.toString());
+    }
+  }
+
+  /** Changes nothing, but needs the record as it was seen: missing, if at no version. */
+  record RelyOn(Version seen) implements Edit {
+    @Override
+    public Action action() {
+      return Action.RELY;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.holdfast.domain.write;
+
+import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that must be locked and read before a unit of work can be decided.
+ *
+ * @param locked the records that it names: their rows are locked, or their names claimed
+ * @param read those, and the parents of the records that it creates
+ * @param bases the old revisions that it merges from or restores
+ * @param requestId claimed, and looked up among the receipts
+ */
+public record Footprint(
+    Set<RecordName> locked,
+    Set<RecordName> read,
+    Set<Revision.Key> bases,
+    @Nullable RequestId requestId) {
+
+  public static Footprint of(UnitOfWork unit) {
+    Set<RecordName> locked = new HashSet<>();
+    Set<Revision.Key> bases = new HashSet<>();
+    Map<RecordName, Fields> created = new HashMap<>();
+    for (Write write : unit.writes()) {
+      locked.add(write.name());
+      write.base().ifPresent(bases::add);
+      if (write.intent() instanceof Edit.Create create) {
+        created.putIfAbsent(write.name(), create.values().applyTo(Fields.EMPTY));
+      } else if (write.intent() instanceof Edit.Update update) {
+        // The parent that counts is the one that a new record has at the end of the unit.
+        created.computeIfPresent(write.name(), (name, fields) -> update.patch().applyTo(fields));
+      }
+    }
+    Set<RecordName> read = created.isEmpty() ? locked : new HashSet<>(locked);
+    created.forEach((name, fields) -> name.kind().parent(name, fields).ifPresent(read::add));
+    return new Footprint(locked, read, bases, unit.origin().requestId());
+  }
+}
