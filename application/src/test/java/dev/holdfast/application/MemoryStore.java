@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.FeedPort;
-import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.application.port.TooLargeException;
+import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -142,7 +142,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver, A
             .computeIfAbsent(
                 id, first -> new Receipt(entry.receipt().fingerprint(), new ArrayList<>()))
             .records()
-            .add(new RecordView(entry.revision(), entry.decision().left()));
+            .add(new RecordView(entry.revision(), entry.decision().reservationAfter()));
       }
     }
     return receipts;
@@ -218,7 +218,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver, A
   }
 
   @Override
-  public synchronized Stretch read(Cursor after, long upTo, Interest interest) {
+  public synchronized Stretch read(Cursor after, long upTo, WatchFilter filter) {
     before.accept("feed at " + after.position());
     feedReads.incrementAndGet();
     List<Event> events = new ArrayList<>();
@@ -226,9 +226,9 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver, A
       List<JournalEntry> group = groups.get(position - 1);
       for (int seq = 0; seq < group.size(); seq++) {
         Decision decision = group.get(seq).decision();
-        if ((position > after.position() || seq > after.entry())
+        if ((position > after.position() || seq > after.seq())
             && decision.isEvent()
-            && interest.covers(decision.name())) {
+            && filter.covers(decision.name())) {
           events.add(
               new Event(new Cursor(position, stamp, seq), decision.commit(), group.get(seq)));
         }

@@ -12,8 +12,8 @@ import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.write.Actor;
 import dev.holdfast.domain.write.Edit;
-import dev.holdfast.domain.write.Guard;
 import dev.holdfast.domain.write.Origin;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
 import java.util.List;
@@ -44,7 +44,8 @@ public final class Work {
     Patch patch =
         Patch.builder().set(Customer.ATTRIBUTES, UUID.randomUUID().toString(), "").build();
     return new Write(
-        customer(id), new Edit.Update(patch, merge, new Guard(new Version(seen), null, false)));
+        customer(id),
+        new Edit.Update(patch, merge, new Precondition(new Version(seen), null, false)));
   }
 
   public static UnitOfWork unit(Write... writes) {

@@ -3,12 +3,12 @@ package dev.holdfast.bootstrap;
 import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.postgres.lineage.LineageJob;
 import dev.holdfast.application.commit.Committer;
-import dev.holdfast.application.concurrent.Queries;
-import dev.holdfast.application.feed.Watchers;
+import dev.holdfast.application.concurrent.QueryRunner;
+import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.optimistic.ConflictExplainer;
 import dev.holdfast.application.pessimistic.LapseRecorder;
-import dev.holdfast.application.pessimistic.Reserver;
-import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.pessimistic.PessimisticEditing;
+import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.application.verify.Verifier;
 import io.grpc.BindableService;
 import java.time.Duration;
@@ -18,14 +18,14 @@ import java.util.List;
 public record Core(
     Endpoints endpoints,
     Committer committer,
-    Reserver reserver,
+    PessimisticEditing pessimistic,
     LapseRecorder lapses,
     LineageJob lineage,
-    Watchers watchers,
+    FeedDispatcher dispatcher,
     Verifier verifier,
-    RecordReader reader,
+    RecordQueries reader,
     ConflictExplainer explainer,
-    Queries queries)
+    QueryRunner queries)
     implements AutoCloseable {
 
   public List<BindableService> services() {
@@ -37,13 +37,13 @@ public record Core(
   }
 
   public Duration watchLag() {
-    return watchers.lag();
+    return dispatcher.lag();
   }
 
   /** Ends the calls that would not end by themselves, so that they resume on another instance. */
   public void endStreams() {
-    reserver.close();
-    watchers.dismiss();
+    pessimistic.close();
+    dispatcher.dismiss();
     verifier.close();
   }
 
@@ -54,7 +54,7 @@ public record Core(
     lapses.close();
     lineage.close();
     committer.close();
-    watchers.close();
+    dispatcher.close();
     reader.close();
     explainer.close();
     queries.close();

@@ -32,13 +32,14 @@ public final class Listing<T> implements Iterable<T> {
   static <Q extends Message, R extends Message, T> Listing<T> of(
       Q request, Function<Q, R> list, Function<R, List<T>> items) {
     return new Listing<>(
-        (String) Fields.get(request, "page_token"),
+        (String) MessageFields.get(request, "page_token"),
         token -> {
-          R page = list.apply((Q) Fields.set(request.toBuilder(), "page_token", token).build());
+          R page =
+              list.apply((Q) MessageFields.set(request.toBuilder(), "page_token", token).build());
           return new Page<>(
               items.apply(page),
-              (List<?>) Fields.get(page, "damaged"),
-              (String) Fields.get(page, "next_page_token"));
+              (List<?>) MessageFields.get(page, "damaged"),
+              (String) MessageFields.get(page, "next_page_token"));
         });
   }
 

@@ -28,16 +28,16 @@ public final class Records {
   }
 
   static String nameOf(Message record) {
-    return (String) Fields.get(record, "name");
+    return (String) MessageFields.get(record, "name");
   }
 
   static long versionOf(Message record) {
-    return (Long) Fields.get(record, "version");
+    return (Long) MessageFields.get(record, "version");
   }
 
   /** Only the service sets the time of creation, and it does so on every record that it sends. */
   static boolean wasRead(Message record) {
-    return Fields.has(record, "create_time");
+    return MessageFields.has(record, "create_time");
   }
 
   /** The kind as the contract's field names spell it, such as "order_note". */

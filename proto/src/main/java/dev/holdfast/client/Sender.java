@@ -73,7 +73,8 @@ record Sender(Channel channel, Duration timeout, int attempts) {
         if (error.isVerdict()) {
           throw error instanceof ConflictException conflict ? completed(conflict) : error;
         }
-        inDoubt |= !reads && !Fields.has(request, "validate_only") && departure.leavesDoubt(error);
+        inDoubt |=
+            !reads && !MessageFields.has(request, "validate_only") && departure.leavesDoubt(error);
         // A long wait may outlive any number of tokens and instances. Its deadline still ends it.
         failures = queueing.waits() && departure.lasted(QUEUED) ? 1 : failures + 1;
         Duration pause =

@@ -100,7 +100,7 @@ final class WriteRequest<T extends Message> {
         "%s has no %s.",
         field.getName(),
         name);
-    Fields.set(request, name, value);
+    MessageFields.set(request, name, value);
     return this;
   }
 }

@@ -43,9 +43,9 @@ public final class Committer implements AutoCloseable {
 
   private final WritePort store;
   private final CommitObserver observer;
-  private final Intake intake;
-  private final WaitingRoom waitingRoom = new WaitingRoom();
-  private final WaitingRoom largeUnits = new WaitingRoom();
+  private final GroupScheduler scheduler;
+  private final LockWaitQueues lockWaits = new LockWaitQueues();
+  private final LockWaitQueues largeUnits = new LockWaitQueues();
   private final Semaphore room = new Semaphore(MAX_ADMITTED_WEIGHT);
   private final List<Thread> lanes = new ArrayList<>();
 
@@ -55,14 +55,13 @@ public final class Committer implements AutoCloseable {
 
   /** Other groups go ahead of one that has taken longer than {@code stall}. */
   Committer(WritePort store, CommitObserver observer, Duration stall) {
-    intake = new Intake(stall);
+    scheduler = new GroupScheduler(stall);
     this.store = store;
     this.observer = observer;
-    IntStream.range(0, Intake.LANES)
+    IntStream.range(0, GroupScheduler.LANES)
         .forEach(lane -> lanes.add(Threads.repeat("commit", observer, () -> serveIntake(lane))));
     for (int lane = 0; lane < WAITING_LANES; lane++) {
-      lanes.add(
-          Threads.repeat("commit-wait", observer, () -> serve(waitingRoom, MAX_LOADED_BYTES)));
+      lanes.add(Threads.repeat("commit-wait", observer, () -> serve(lockWaits, MAX_LOADED_BYTES)));
     }
     lanes.add(Threads.repeat("commit-large", observer, () -> serve(largeUnits, Long.MAX_VALUE)));
   }
@@ -78,11 +77,11 @@ public final class Committer implements AutoCloseable {
 
   /** Admits all of the units, in order, or throws and admits none. */
   public List<CompletableFuture<Outcome>> submitAll(List<UnitOfWork> units, Call call) {
-    List<Pending> admitted = new ArrayList<>();
+    List<PendingUnit> admitted = new ArrayList<>();
     DryRuns dryRuns = units.stream().anyMatch(UnitOfWork::dryRun) ? new DryRuns() : null;
     int weight = 0;
     for (UnitOfWork unit : units) {
-      Pending pending = new Pending(unit, call, unit.dryRun() ? dryRuns : null);
+      PendingUnit pending = new PendingUnit(unit, call, unit.dryRun() ? dryRuns : null);
       admitted.add(pending);
       weight += pending.weight;
     }
@@ -90,12 +89,12 @@ public final class Committer implements AutoCloseable {
       throw new OutageException(Outage.OVERLOADED);
     }
     List<CompletableFuture<Outcome>> answers = admitted.stream().map(this::answerOf).toList();
-    intake.addAll(admitted);
+    scheduler.addAll(admitted);
     return answers;
   }
 
   /** The caller gets a copy, because cancelling the original would skip the clean-up. */
-  private CompletableFuture<Outcome> answerOf(Pending pending) {
+  private CompletableFuture<Outcome> answerOf(PendingUnit pending) {
     DryRuns dryRuns = pending.dryRuns;
     if (dryRuns != null) {
       dryRuns.expect(pending.footprint);
@@ -118,13 +117,13 @@ public final class Committer implements AutoCloseable {
   }
 
   private void serveIntake(int lane) throws InterruptedException {
-    List<Pending> members = withoutGone(intake.next(lane));
+    List<PendingUnit> members = withoutGone(scheduler.next(lane));
     if (!members.isEmpty()) {
       Batches.isolate(members, this::commit, this::fail);
     }
   }
 
-  private void commit(List<Pending> members) {
+  private void commit(List<PendingUnit> members) {
     Group group;
     try (Transaction transaction = store.begin(MAX_LOADED_BYTES)) {
       group = Group.commit(members, transaction);
@@ -136,9 +135,9 @@ public final class Committer implements AutoCloseable {
    * All lanes take their locks in one order, and wait only while they hold no others, so commits
    * that name the same records in opposite orders cannot deadlock.
    */
-  private void serve(WaitingRoom queues, long maxLoadedBytes) throws InterruptedException {
+  private void serve(LockWaitQueues queues, long maxLoadedBytes) throws InterruptedException {
     SortedSet<LockKey> locks = queues.attend();
-    List<Pending> members = List.of();
+    List<PendingUnit> members = List.of();
     Group group = null;
     try (Transaction transaction = store.begin(maxLoadedBytes)) {
       if (transaction.await(locks, TURN)) {
@@ -150,12 +149,12 @@ public final class Committer implements AutoCloseable {
         fail(members, failure);
       } else {
         // Nothing was stored. A main lane will find out whose fault it is.
-        intake.addAll(members);
+        scheduler.addAll(members);
       }
     }
     if (group == null) {
       // A main lane tries each again: by now some are free, and some are busy.
-      intake.addAll(queues.takeStranded(locks));
+      scheduler.addAll(queues.takeStranded(locks));
     } else {
       finish(group);
     }
@@ -163,8 +162,8 @@ public final class Committer implements AutoCloseable {
   }
 
   private void finish(Group group) {
-    for (Pending unit : group.steppedAside()) {
-      (unit.large ? largeUnits : waitingRoom).add(unit);
+    for (PendingUnit unit : group.steppedAside()) {
+      (unit.large ? largeUnits : lockWaits).add(unit);
     }
     try {
       group.report(observer);
@@ -175,9 +174,9 @@ public final class Committer implements AutoCloseable {
     group.answer();
   }
 
-  private void fail(List<Pending> members, Throwable failure) {
+  private void fail(List<PendingUnit> members, Throwable failure) {
     if (failure instanceof TooLargeException) {
-      for (Pending unit : members) {
+      for (PendingUnit unit : members) {
         unit.large = true;
         largeUnits.add(unit);
       }
@@ -188,7 +187,7 @@ public final class Committer implements AutoCloseable {
   }
 
   /** Once a group has started, no caller's deadline stops it. */
-  private static List<Pending> withoutGone(List<Pending> members) {
+  private static List<PendingUnit> withoutGone(List<PendingUnit> members) {
     members.removeIf(member -> member.call.isGone() && member.answer.cancel(false));
     return members;
   }

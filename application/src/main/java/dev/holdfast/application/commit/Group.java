@@ -4,9 +4,9 @@ import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.domain.decision.CommitPlan;
 import dev.holdfast.domain.decision.CommitPolicy;
 import dev.holdfast.domain.decision.Outcome;
-import dev.holdfast.domain.decision.Ruling;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -32,7 +32,7 @@ final class Group {
   private final Map<RecordName, RowChange> changes = new HashMap<>();
   private final List<JournalEntry> entries = new ArrayList<>();
   private final List<Runnable> answers = new ArrayList<>();
-  private final List<Pending> steppedAside = new ArrayList<>();
+  private final List<PendingUnit> steppedAside = new ArrayList<>();
 
   /** Shared only once the group has succeeded: if it fails, its units are decided again. */
   private final Map<DryRuns, Snapshot.Facts> pretended = new HashMap<>();
@@ -40,8 +40,8 @@ final class Group {
   private Group() {}
 
   /** Takes the head of a queue, and those behind it for as long as they may join and fit. */
-  static List<Pending> takeMembers(Deque<Pending> queue, Predicate<Pending> mayJoin) {
-    List<Pending> members = new ArrayList<>();
+  static List<PendingUnit> takeMembers(Deque<PendingUnit> queue, Predicate<PendingUnit> mayJoin) {
+    List<PendingUnit> members = new ArrayList<>();
     int weight = 0;
     do {
       weight += queue.getFirst().weight;
@@ -53,15 +53,15 @@ final class Group {
   }
 
   /** Returns once the group is durable. Nobody has been answered yet. */
-  static Group commit(List<Pending> members, Transaction transaction) {
+  static Group commit(List<PendingUnit> members, Transaction transaction) {
     long start = System.nanoTime();
     members.forEach(member -> member.triesAt(start));
-    Scene scene = Scene.load(members, transaction);
-    long locked = System.nanoTime();
+    LockedSnapshot locked = LockedSnapshot.load(members, transaction);
+    long lockTime = System.nanoTime();
 
     Group group = new Group();
-    for (Pending member : members) {
-      group.decide(member, scene, member.lockWaitAt(locked));
+    for (PendingUnit member : members) {
+      group.decide(member, locked, member.lockWaitAt(lockTime));
     }
     if (!group.changes.isEmpty() || !group.entries.isEmpty()) {
       transaction.commit(group.changes.values(), group.entries);
@@ -70,29 +70,29 @@ final class Group {
     return group;
   }
 
-  private void decide(Pending member, Scene scene, Duration lockWait) {
+  private void decide(PendingUnit member, LockedSnapshot locked, Duration lockWait) {
     UnitOfWork unit = member.unit;
-    List<LockKey> obstacles = scene.obstacles(member);
+    List<LockKey> obstacles = locked.obstacles(member);
     if (!obstacles.isEmpty() && lockWait.compareTo(PATIENCE) < 0) {
       member.blockedBy(obstacles);
       steppedAside.add(member);
       return;
     }
-    CommitId commit = new CommitId(scene.locks().group(), answers.size());
+    CommitId commit = new CommitId(locked.locks().group(), answers.size());
     Snapshot snapshot =
-        member.dryRuns == null ? scene.snapshot() : pretending(member.dryRuns, scene.snapshot());
-    Ruling ruling =
+        member.dryRuns == null ? locked.snapshot() : pretending(member.dryRuns, locked.snapshot());
+    CommitPlan plan =
         obstacles.isEmpty()
             ? CommitPolicy.decide(unit, snapshot, commit, lockWait)
-            : CommitPolicy.busy(unit, scene.blockedWrite(unit), snapshot, commit, lockWait);
-    snapshot.apply(unit, ruling);
-    Outcome outcome = ruling.outcome();
+            : CommitPolicy.busy(unit, locked.blockedWrite(unit), snapshot, commit, lockWait);
+    snapshot.apply(unit, plan);
+    Outcome outcome = plan.outcome();
     answers.add(() -> member.answer.complete(outcome));
     if (!unit.dryRun()) {
-      for (StoredRecord after : ruling.changes()) {
-        changes.put(after.name(), new RowChange(scene.locks().rows().get(after.name()), after));
+      for (StoredRecord after : plan.changes()) {
+        changes.put(after.name(), new RowChange(locked.locks().rows().get(after.name()), after));
       }
-      entries.addAll(ruling.entries());
+      entries.addAll(plan.entries());
     }
   }
 
@@ -105,7 +105,7 @@ final class Group {
                 first -> new Snapshot.Facts(new HashMap<>(), new HashMap<>(), new HashMap<>())));
   }
 
-  List<Pending> steppedAside() {
+  List<PendingUnit> steppedAside() {
     return steppedAside;
   }
 

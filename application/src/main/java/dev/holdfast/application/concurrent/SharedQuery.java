@@ -26,7 +26,7 @@ public final class SharedQuery<K, V> implements AutoCloseable {
   /** At the largest record size, a batch is about one full message. */
   private static final int MAX_BATCH = 200;
 
-  private final BlockingQueue<Request<K, Optional<V>>> waiting;
+  private final BlockingQueue<PendingQuery<K, Optional<V>>> waiting;
   private final Function<Set<K>, Map<K, V>> query;
 
   private final Thread thread;
@@ -40,9 +40,9 @@ public final class SharedQuery<K, V> implements AutoCloseable {
             job,
             observer,
             () -> {
-              List<Request<K, Optional<V>>> batch = new ArrayList<>(List.of(waiting.take()));
+              List<PendingQuery<K, Optional<V>>> batch = new ArrayList<>(List.of(waiting.take()));
               waiting.drainTo(batch, MAX_BATCH - 1);
-              batch.removeIf(Request::dropIfGone);
+              batch.removeIf(PendingQuery::dropIfGone);
               if (!batch.isEmpty()) {
                 Batches.isolate(
                     batch,
@@ -56,17 +56,17 @@ public final class SharedQuery<K, V> implements AutoCloseable {
   }
 
   public CompletableFuture<Optional<V>> find(K key, Call call) {
-    Request<K, Optional<V>> request = new Request<>(key, call);
+    PendingQuery<K, Optional<V>> request = new PendingQuery<>(key, call);
     return waiting.offer(request)
         ? request.answer
         : failedFuture(new OutageException(Outage.OVERLOADED));
   }
 
-  private void answer(List<Request<K, Optional<V>>> batch) {
+  private void answer(List<PendingQuery<K, Optional<V>>> batch) {
     Set<K> keys = new HashSet<>();
     batch.forEach(request -> keys.add(request.question));
     Map<K, V> found = query.apply(keys);
-    for (Request<K, Optional<V>> request : batch) {
+    for (PendingQuery<K, Optional<V>> request : batch) {
       request.answer.complete(Optional.ofNullable(found.get(request.question)));
     }
   }

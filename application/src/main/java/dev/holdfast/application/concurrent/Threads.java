@@ -20,17 +20,17 @@ public final class Threads {
   }
 
   /** Runs a step over and over, whatever goes wrong, until the thread is interrupted. */
-  public static Thread repeat(String job, CommitObserver observer, Step step) {
-    Thread thread = named(job).newThread(() -> loop(job, observer, step));
+  public static Thread repeat(String job, CommitObserver observer, Task task) {
+    Thread thread = named(job).newThread(() -> loop(job, observer, task));
     thread.start();
     return thread;
   }
 
-  private static void loop(String job, CommitObserver observer, Step step) {
+  private static void loop(String job, CommitObserver observer, Task task) {
     try {
       while (!Thread.currentThread().isInterrupted()) {
         try {
-          step.run();
+          task.run();
         } catch (ExecutionException | RuntimeException | Error failure) {
           report(observer, job, failure);
           Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
@@ -49,7 +49,7 @@ public final class Threads {
   }
 
   /** Waits for work and does it. It answers its own callers, also when it fails. */
-  public interface Step {
+  public interface Task {
     void run() throws InterruptedException, ExecutionException;
   }
 }

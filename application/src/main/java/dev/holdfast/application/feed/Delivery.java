@@ -3,7 +3,7 @@ package dev.holdfast.application.feed;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.FeedPort.Event;
-import dev.holdfast.application.port.Interest;
+import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
 import java.util.List;
@@ -20,7 +20,7 @@ record Delivery(List<JournalEntry> events, Cursor end, boolean endsCommit) {
   private static final int MAX_GROUPS = 500;
 
   /** What comes after a cursor, or nothing if the feed no longer has that cursor. */
-  static Optional<Delivery> read(FeedPort feed, Cursor after, Cursor head, Interest interest) {
+  static Optional<Delivery> read(FeedPort feed, Cursor after, Cursor head, WatchFilter filter) {
     if (after.equals(head)) {
       return Optional.of(new Delivery(List.of(), head, true));
     }
@@ -31,7 +31,7 @@ record Delivery(List<JournalEntry> events, Cursor end, boolean endsCommit) {
       return Optional.empty();
     }
     long upTo = Math.min(head.position(), after.position() + MAX_GROUPS);
-    FeedPort.Stretch stretch = feed.read(after, upTo, interest);
+    FeedPort.Stretch stretch = feed.read(after, upTo, filter);
     if (stretch.more()) {
       return Optional.of(wholeCommits(stretch.events()));
     }

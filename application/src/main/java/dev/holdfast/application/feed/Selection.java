@@ -3,7 +3,7 @@ package dev.holdfast.application.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.holdfast.application.concurrent.FairShare;
-import dev.holdfast.application.port.Interest;
+import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.domain.record.RecordName;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -18,28 +18,28 @@ import java.util.function.Predicate;
  *
  * @param toRead what to ask the feed for, which may be more than is wanted
  */
-record Selection(Interest toRead, Predicate<RecordName> wanted) {
+record Selection(WatchFilter toRead, Predicate<RecordName> wanted) {
   private static final int OVERHEAD_PER_NAME = 80;
 
-  static Selection of(Interest interest) {
-    return new Selection(interest, interest::covers);
+  static Selection of(WatchFilter filter) {
+    return new Selection(filter, filter::covers);
   }
 
   /**
    * A thousand names can take 350 KB. If the memory has no room for them, this keeps 12 bytes of
    * hashes for each, and the feed is read for all that starts as they all do.
    */
-  static Selection within(FairShare.Portion memory, Interest interest) {
-    Set<String> names = interest.names();
+  static Selection within(FairShare.Portion memory, WatchFilter filter) {
+    Set<String> names = filter.names();
     long bytes = names.stream().mapToLong(name -> name.length() + OVERHEAD_PER_NAME).sum();
-    if (!interest.prefixes().isEmpty() || memory.tryTake(bytes)) {
-      return of(interest);
+    if (!filter.prefixes().isEmpty() || memory.tryTake(bytes)) {
+      return of(filter);
     }
     // A string remembers its hash code, so most events cost no digest.
     int[] codes = names.stream().mapToInt(String::hashCode).sorted().toArray();
     long[] digests = names.stream().mapToLong(Selection::digest).sorted().toArray();
     return new Selection(
-        new Interest(Set.of(), Set.of(commonPrefix(names))),
+        new WatchFilter(Set.of(), Set.of(commonPrefix(names))),
         name ->
             Arrays.binarySearch(codes, name.value().hashCode()) >= 0
                 && Arrays.binarySearch(digests, digest(name.value())) >= 0);

@@ -3,7 +3,7 @@ package dev.holdfast.application.optimistic;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.holdfast.application.concurrent.Queries;
+import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.SharedQuery;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
@@ -13,7 +13,7 @@ import dev.holdfast.domain.decision.Divergence;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Refusal;
 import dev.holdfast.domain.journal.JournalEntry;
-import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Revision;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ public final class ConflictExplainer implements AutoCloseable {
   private static final int MAX_WAITING_BYTES = 12 << 20;
 
   private final JournalPort journal;
-  private final Queries queries;
+  private final QueryRunner queries;
   private final SharedQuery<Question, Changes> shortRanges;
   private final Semaphore bytes = new Semaphore(MAX_WAITING_BYTES);
 
@@ -49,7 +49,7 @@ public final class ConflictExplainer implements AutoCloseable {
 
   private record Changes(Fields base, Map<String, Divergence.Author> authors) {}
 
-  public ConflictExplainer(JournalPort journal, Queries queries, CommitObserver observer) {
+  public ConflictExplainer(JournalPort journal, QueryRunner queries, CommitObserver observer) {
     this.journal = journal;
     this.queries = queries;
     shortRanges = new SharedQuery<>("explain", MAX_WAITING, this::read, observer);
@@ -60,7 +60,7 @@ public final class ConflictExplainer implements AutoCloseable {
     return decided.thenCompose(
         outcome ->
             outcome instanceof Outcome.Refused refused
-                    && refused.first().reason() == Reason.VERSION_CONFLICT
+                    && refused.first().reason() == RefusalReason.VERSION_CONFLICT
                 ? explain(refused.withFirst(refused.first()), call)
                 : completedFuture(outcome));
   }

@@ -6,9 +6,9 @@ package dev.holdfast.application.port;
  * @param position of a group
  * @param stamp of that position. A database restored from a backup gives the position out again,
  *     with another stamp.
- * @param entry the last of the group's entries that lies behind
+ * @param seq the last of the group's entries that lies behind
  */
-public record Cursor(long position, long stamp, int entry) {
+public record Cursor(long position, long stamp, int seq) {
   public static final Cursor START = endOf(0, 0);
 
   public static Cursor endOf(long position, long stamp) {

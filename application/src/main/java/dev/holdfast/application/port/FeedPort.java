@@ -15,7 +15,7 @@ public interface FeedPort {
   Optional<Cursor> endOf(long position);
 
   /** The first events after a cursor, up to a position. */
-  Stretch read(Cursor after, long upTo, Interest interest);
+  Stretch read(Cursor after, long upTo, WatchFilter filter);
 
   /** A change to a record or its reservation, null if it is damaged, and the place just past it. */
   record Event(Cursor cursor, CommitId commit, @Nullable JournalEntry entry) {}

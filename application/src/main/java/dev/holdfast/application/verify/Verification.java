@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Verification {
   private final AuditPort store;
-  private final Function<Supplier<Step>, CompletableFuture<Step>> runner;
+  private final Function<Supplier<Progress>, CompletableFuture<Progress>> runner;
   private final JournalAudit audit = new JournalAudit();
 
   private long estimatedTotal = -1;
@@ -30,20 +30,20 @@ public final class Verification {
   private @Nullable String after;
 
   /** How far the run has come, and what its latest page showed. */
-  public record Step(
+  public record Progress(
       long records, long decisions, long estimatedTotal, List<Finding> findings, boolean done) {}
 
-  Verification(AuditPort store, Function<Supplier<Step>, CompletableFuture<Step>> runner) {
+  Verification(AuditPort store, Function<Supplier<Progress>, CompletableFuture<Progress>> runner) {
     this.store = store;
     this.runner = runner;
   }
 
   /** Checks the next page. Call it again only once that is done. */
-  public CompletableFuture<Step> next() {
-    return runner.apply(this::step);
+  public CompletableFuture<Progress> next() {
+    return runner.apply(this::progress);
   }
 
-  private Step step() {
+  private Progress progress() {
     if (estimatedTotal < 0) {
       estimatedTotal = store.estimatedSize();
     }
@@ -62,7 +62,7 @@ public final class Verification {
       after = page.next();
       rowsDone = after == null;
     }
-    return new Step(
+    return new Progress(
         records, decisions, Math.max(estimatedTotal, records + decisions), findings, done);
   }
 }

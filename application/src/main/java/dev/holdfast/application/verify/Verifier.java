@@ -2,7 +2,7 @@ package dev.holdfast.application.verify;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.holdfast.application.concurrent.Queries;
+import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.OutageException;
@@ -11,10 +11,10 @@ import dev.holdfast.application.port.OutageException.Outage;
 /** Starts runs of Verify, and ends them when the instance stops. */
 public final class Verifier implements AutoCloseable {
   private final AuditPort store;
-  private final Queries queries;
+  private final QueryRunner queries;
   private volatile boolean closed;
 
-  public Verifier(AuditPort store, Queries queries) {
+  public Verifier(AuditPort store, QueryRunner queries) {
     this.store = store;
     this.queries = queries;
   }

@@ -4,7 +4,7 @@ import static dev.holdfast.application.Work.customer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.application.concurrent.FairShare;
-import dev.holdfast.application.port.Interest;
+import dev.holdfast.application.port.WatchFilter;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,10 +13,10 @@ class SelectionTest {
   @ParameterizedTest
   @CsvSource({"1000, 3", "0, 0"})
   void theSameRecordsAreWantedWhetherOrNotTheNamesAreKept(int memory, int kept) {
-    Interest interest =
-        new Interest(Set.of("customers/xAa", "customers/x", "customers/xz"), Set.of());
+    WatchFilter filter =
+        new WatchFilter(Set.of("customers/xAa", "customers/x", "customers/xz"), Set.of());
 
-    Selection selection = Selection.within(new FairShare(memory).portionFor("ann"), interest);
+    Selection selection = Selection.within(new FairShare(memory).portionFor("ann"), filter);
 
     assertThat(selection.toRead().names()).hasSize(kept);
     assertThat(selection.wanted().and(selection.toRead()::covers))

@@ -37,8 +37,8 @@ public final class EmbeddedDatabase implements Closeable {
   private final Path home;
   private final Path cluster;
   private final FileChannel lock;
-  private final Account account;
-  private final Programs programs;
+  private final OsUser user;
+  private final PostgresBinaries binaries;
   private final int port;
   private final CopyMark mark;
   private boolean copied;
@@ -50,8 +50,8 @@ public final class EmbeddedDatabase implements Closeable {
     cluster = home.resolve("data");
     mark = new CopyMark(cluster);
     copied = mark.showsCopy();
-    account = Account.choose(home, cluster);
-    programs = new Programs(home, account);
+    user = OsUser.choose(home, cluster);
+    binaries = new PostgresBinaries(home, user);
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
@@ -69,7 +69,7 @@ public final class EmbeddedDatabase implements Closeable {
       EmbeddedDatabase database = new EmbeddedDatabase(home, lock);
       database.createIfMissing();
       database.stop(); // It outlives a JVM that is killed.
-      database.programs.removeOtherReleases();
+      database.binaries.removeOtherReleases();
       database.launch();
       Thread keeper = new Thread(database::keepRunning, "holdfast-database-keeper");
       keeper.setDaemon(true);
@@ -120,9 +120,9 @@ public final class EmbeddedDatabase implements Closeable {
     PrivateFiles.delete(drafts);
     // A fresh name, because the initdb of a killed start may still be writing to the last one.
     Path draft = Files.createTempDirectory(PrivateFiles.folder(drafts), "data");
-    account.own(draft);
+    user.own(draft);
     PrivateFiles.secret(home.resolve("password"));
-    programs.run(
+    binaries.run(
         draft,
         "initdb",
         "--username=" + USER,
@@ -145,7 +145,7 @@ public final class EmbeddedDatabase implements Closeable {
   private void launch() throws IOException, InterruptedException {
     // PostgreSQL would take a stranger with the dead postmaster's id for a running server.
     Files.deleteIfExists(Postmaster.pidFile(home));
-    account.own(cluster);
+    user.own(cluster);
     Files.writeString(
         cluster.resolve("postgresql.conf"),
         Resources.toString(Resources.getResource(EmbeddedDatabase.class, "postgresql.conf"), UTF_8)
@@ -157,7 +157,7 @@ public final class EmbeddedDatabase implements Closeable {
             ? " -c wal_sync_method=fsync_writethrough"
             : "";
     try {
-      programs.run(
+      binaries.run(
           cluster,
           "pg_ctl",
           "start",
@@ -194,7 +194,7 @@ public final class EmbeddedDatabase implements Closeable {
 
   private void stop() throws IOException, InterruptedException {
     if (Postmaster.find(home).isPresent()) {
-      programs.run(cluster, "pg_ctl", "stop", "--silent", PATIENCE, "--mode=fast");
+      binaries.run(cluster, "pg_ctl", "stop", "--silent", PATIENCE, "--mode=fast");
     }
   }
 

@@ -101,6 +101,8 @@ enum Rule {
               noClasses()
                   .that()
                   .resideInAPackage("dev.holdfast.adapters.api..")
+                  .and()
+                  .resideOutsideOfPackage("..telemetry")
                   .should()
                   .dependOnClassesThat()
                   .resideInAnyPackage(

@@ -1,10 +1,10 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.INVALID_FIELD;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.REQUEST_ID_REUSED;
-import static dev.holdfast.bootstrap.contract.Reason.RULE_VIOLATED;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.REQUEST_ID_REUSED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
@@ -46,7 +46,7 @@ class CommitTest extends Story {
   private final Customer ada = alice.newCustomer();
   private final Customer grace = alice.newCustomer();
 
-  private static CommitFailure.Failure.Builder failed(int index, Reason reason) {
+  private static CommitFailure.Failure.Builder failed(int index, ExpectedError reason) {
     return CommitFailure.Failure.newBuilder().setIndex(index).setReason(reason.name());
   }
 

@@ -4,10 +4,10 @@ import static dev.holdfast.bootstrap.contract.Crowd.atOnce;
 import static dev.holdfast.bootstrap.contract.Crowd.meanwhile;
 import static dev.holdfast.bootstrap.contract.Crowd.outcome;
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_BUSY;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_EXISTS;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_BUSY;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_EXISTS;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Refused.wins;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
@@ -46,7 +46,7 @@ import org.postgresql.PGConnection;
 class ContentionTest extends Story {
   private final Customer ada = alice.newCustomer();
 
-  private static Desk either(int caller) {
+  private static OperatorStubs either(int caller) {
     return caller % 2 == 0 ? alice : bob;
   }
 
@@ -122,7 +122,7 @@ class ContentionTest extends Story {
 
   @Test
   void commitsThatWaitForTheSameRecordsInOppositeOrdersNeverDeadlock() throws SQLException {
-    try (Office own = new Office()) {
+    try (TwoInstances own = new TwoInstances()) {
       // By default PostgreSQL looks for a deadlock after a second, when a lane has long given up.
       String database = own.sql("SELECT current_database()").get(0);
       own.sql("ALTER DATABASE " + database + " SET deadlock_timeout = '1ms'");
@@ -141,7 +141,7 @@ class ContentionTest extends Story {
    * Two commits wait for three rows, and the middle one is freed last. Had they begun at opposite
    * ends, each would by then hold a row that the other needs.
    */
-  private static void meetInTheMiddle(Office own) throws SQLException {
+  private static void meetInTheMiddle(TwoInstances own) throws SQLException {
     List<Customer> rows =
         Stream.generate(own.alice::newCustomer)
             .limit(3)
@@ -161,13 +161,13 @@ class ContentionTest extends Story {
   }
 
   /** Only one can be saved, and on a slow machine neither. The verdicts are not the point. */
-  private static Future<?> raiseAll(Desk desk, List<Customer> rows) {
+  private static Future<?> raiseAll(OperatorStubs stubs, List<Customer> rows) {
     var request = commit().addAllWrites(writes(rows.size(), i -> raise(rows.get(i))));
-    return meanwhile(() -> catchThrowable(() -> desk.send(request)));
+    return meanwhile(() -> catchThrowable(() -> stubs.send(request)));
   }
 
   /** A backend may keep its counts to itself until it ends. */
-  private static int deadlocksIn(Office own) {
+  private static int deadlocksIn(TwoInstances own) {
     own.one.stop();
     own.two.stop();
     String here = " WHERE datname = current_database()";
@@ -205,7 +205,7 @@ class ContentionTest extends Story {
   void aRowLockedFromPsqlIsBusyAfterTwoSecondsAndDelaysNoOther() throws SQLException {
     Customer neighbour = alice.newCustomer();
 
-    try (Connection psql = office.lockRow(ada.getName())) {
+    try (Connection psql = instances.lockRow(ada.getName())) {
       List<WriteResult> results = alice.send(batch(raise(ada), raise(neighbour)));
 
       assertThat(results).map(WriteResult::getVerdict).containsExactly(VERDICT_BUSY, VERDICT_SAVED);
@@ -224,7 +224,7 @@ class ContentionTest extends Story {
   void aCommitThatMeetsALockedRowIsBusyAsAWhole() throws SQLException {
     Customer free = alice.newCustomer();
 
-    try (Connection psql = office.lockRow(ada.getName())) {
+    try (Connection psql = instances.lockRow(ada.getName())) {
       Refused busy = refused(RECORD_BUSY, () -> bob.send(commit(raise(free), raise(ada))));
 
       assertThat(busy.detail(CommitFailure.class).getFailuresList())
@@ -237,13 +237,13 @@ class ContentionTest extends Story {
   @Waits
   void aSaveGoesThroughOnceABriefRowLockIsGone() throws SQLException {
     Future<Customer> save;
-    try (Connection psql = office.lockRow(ada.getName())) {
+    try (Connection psql = instances.lockRow(ada.getName())) {
       int blocker = psql.unwrap(PGConnection.class).getBackendPID();
       save = meanwhile(() -> alice.send(raise(ada)));
       soon()
           .until(
               () ->
-                  !office
+                  !instances
                       .sql(
                           "SELECT pid FROM pg_stat_activity WHERE "
                               + blocker

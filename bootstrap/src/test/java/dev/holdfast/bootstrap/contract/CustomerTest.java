@@ -1,8 +1,8 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_DELETED;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_EXISTS;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_NOT_FOUND;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_DELETED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_EXISTS;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_NOT_FOUND;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.createNew;

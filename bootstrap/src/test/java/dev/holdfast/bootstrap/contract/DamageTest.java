@@ -30,8 +30,8 @@ import org.slf4j.LoggerFactory;
 
 /** A row that was damaged by hand troubles its own record, and no other. */
 class DamageTest {
-  @AutoClose private final Office office = new Office();
-  private final Desk alice = office.alice;
+  @AutoClose private final TwoInstances instances = new TwoInstances();
+  private final OperatorStubs alice = instances.alice;
 
   @ParameterizedTest
   @ValueSource(
@@ -45,7 +45,7 @@ class DamageTest {
   void aListNamesTheRecordThatItCannotRead(String damage) {
     Customer damaged = alice.newCustomer();
     Customer sound = alice.newCustomer();
-    office.force("UPDATE records SET " + damage + " WHERE name = '" + damaged.getName() + "'");
+    instances.force("UPDATE records SET " + damage + " WHERE name = '" + damaged.getName() + "'");
 
     ListCustomersResponse page = alice.send(ListCustomersRequest.newBuilder());
 
@@ -55,7 +55,7 @@ class DamageTest {
     List<Customer> listed = new ArrayList<>();
     assertThatThrownBy(
             () ->
-                office
+                instances
                     .one
                     .client("carol")
                     .list(ListCustomersRequest.getDefaultInstance())
@@ -70,8 +70,8 @@ class DamageTest {
   @Test
   void aWatchGoesOnPastDamagedRevisionsAndDecisions() {
     List<String> names = Stream.generate(() -> alice.newCustomer().getName()).limit(3).toList();
-    office.force("UPDATE journal SET fields = '{}' WHERE name = '" + names.get(0) + "'");
-    office.force("UPDATE journal SET verdict = 'ODD' WHERE name = '" + names.get(1) + "'");
+    instances.force("UPDATE journal SET fields = '{}' WHERE name = '" + names.get(0) + "'");
+    instances.force("UPDATE journal SET verdict = 'ODD' WHERE name = '" + names.get(1) + "'");
 
     try (Watching watch = alice.watch(WatchRequest.newBuilder().setFromStart(true))) {
       assertThat(watch.take(2))
@@ -90,7 +90,7 @@ class DamageTest {
     Logger logger = (Logger) LoggerFactory.getLogger("dev.holdfast");
     logger.addAppender(log);
     try {
-      office.force(
+      instances.force(
           """
           INSERT INTO records (name, version, fence, create_time, update_time, deleted, updated_by, fields, locked_by, locked_until)
           SELECT 'accounts/' || n, 1, 1, now(), now(), false, 'dba', '{}', 'dba', now() FROM generate_series(1, 300) n

@@ -1,8 +1,8 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.SCOPE_MISSING;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.SCOPE_MISSING;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.createNew;
@@ -51,8 +51,9 @@ class DecisionTest extends Story {
 
   @Test
   void aDecisionHoldsItsEvidenceAndTellsTheCallerFromTheOperator() {
-    Desk zoe =
-        new Desk(office.one.client("portal", Scope.WRITE, Scope.DELEGATE).actingFor("Zoë 100%"));
+    OperatorStubs zoe =
+        new OperatorStubs(
+            instances.one.client("portal", Scope.WRITE, Scope.DELEGATE).actingFor("Zoë 100%"));
     ReserveResponse grant = zoe.send(reserve(ada));
     String requestId = newId();
 
@@ -119,10 +120,12 @@ class DecisionTest extends Story {
   void aPlainRenewalAndACallRefusedForItsBearerTokenOrItsFormLeaveNoDecision() {
     alice.send(renew(alice.send(reserve(ada))));
     invalid(() -> alice.send(update(edit(ada).setEmail("nowhere"))), "customer.email");
-    refused(SCOPE_MISSING, () -> new Desk(office.one.client("eve", Scope.READ)).send(raise(ada)));
     refused(
         SCOPE_MISSING,
-        () -> new Desk(office.one.client("eve").actingFor("alice")).send(raise(ada)));
+        () -> new OperatorStubs(instances.one.client("eve", Scope.READ)).send(raise(ada)));
+    refused(
+        SCOPE_MISSING,
+        () -> new OperatorStubs(instances.one.client("eve").actingFor("alice")).send(raise(ada)));
 
     assertThat(bob.verdicts(ada.getName())).containsExactly(VERDICT_SAVED, VERDICT_RESERVED);
   }

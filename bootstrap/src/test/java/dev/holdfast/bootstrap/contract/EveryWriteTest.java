@@ -1,9 +1,9 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_EXISTS;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_EXISTS;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.failure;
 import static dev.holdfast.bootstrap.contract.Refused.wins;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
@@ -115,7 +115,7 @@ class EveryWriteTest extends Story {
   }
 
   static Stream<Way> ways() {
-    return Services.methodsOf(office.one).stream()
+    return Services.methodsOf(instances.one).stream()
         .filter(method -> !Services.onlyReads(method))
         .flatMap(
             method ->

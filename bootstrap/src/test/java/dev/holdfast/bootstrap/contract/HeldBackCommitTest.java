@@ -30,22 +30,22 @@ class HeldBackCommitTest {
   private static final int WRITERS = 16;
   private static final int SAVES_EACH = 15;
 
-  @AutoClose private final Office office = new Office();
+  @AutoClose private final TwoInstances instances = new TwoInstances();
   private final List<Decision> seen = new CopyOnWriteArrayList<>();
 
   @Test
   void aWatcherWhoReconnectsEveryFiftyEventsSeesExactlyTheJournal() throws SQLException {
     List<Customer> shared =
-        IntStream.range(0, 4).mapToObj(n -> office.alice.newCustomer()).toList();
-    Desk third = new Desk(office.one.another().client("carol"));
+        IntStream.range(0, 4).mapToObj(n -> instances.alice.newCustomer()).toList();
+    OperatorStubs third = new OperatorStubs(instances.one.another().client("carol"));
     int total = shared.size() + WRITERS * SAVES_EACH + 1;
     Future<Integer> connections = meanwhile(() -> follow(total));
 
     Future<Customer> late;
     Future<List<Integer>> writers;
-    try (Connection gate = office.holdBackCommitsOf("customers/late")) {
+    try (Connection gate = instances.holdBackCommitsOf("customers/late")) {
       late = meanwhile(() -> third.send(createNew(customer()).setCustomerId("late")));
-      office.heldBackCommit();
+      instances.heldBackCommit();
       writers = meanwhile(() -> atOnce(WRITERS, writer -> write(writer, shared)));
       soon().until(() -> seen.size() > 60);
     }
@@ -53,7 +53,7 @@ class HeldBackCommitTest {
 
     assertThat(outcome(connections)).isGreaterThan(2);
     var journal =
-        office.bob.send(ListDecisionsRequest.newBuilder().setPageSize(1000)).getDecisionsList();
+        instances.bob.send(ListDecisionsRequest.newBuilder().setPageSize(1000)).getDecisionsList();
     assertThat(seen).hasSize(total).containsExactlyInAnyOrderElementsOf(journal);
     for (Customer customer : shared) {
       assertThat(seen)
@@ -93,7 +93,7 @@ class HeldBackCommitTest {
     return connections;
   }
 
-  private Desk either(int number) {
-    return number % 2 == 0 ? office.alice : office.bob;
+  private OperatorStubs either(int number) {
+    return number % 2 == 0 ? instances.alice : instances.bob;
   }
 }

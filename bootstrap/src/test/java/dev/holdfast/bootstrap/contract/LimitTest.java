@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.Reason.RULE_VIOLATED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
@@ -92,9 +92,10 @@ class LimitTest extends Story {
 
   @Test
   void anOperatorHasAtMost256Characters() {
-    HoldfastClient portal = office.one.client("portal", Scope.WRITE, Scope.DELEGATE);
+    HoldfastClient portal = instances.one.client("portal", Scope.WRITE, Scope.DELEGATE);
 
-    assertLimit(256, "x-operator", n -> new Desk(portal.actingFor(widest(n))).newCustomer());
+    assertLimit(
+        256, "x-operator", n -> new OperatorStubs(portal.actingFor(widest(n))).newCustomer());
   }
 
   @Test
@@ -206,7 +207,7 @@ class LimitTest extends Story {
   }
 
   private void backdateReservation(Duration by) {
-    office.force(
+    instances.force(
         """
         UPDATE records SET custody = jsonb_set(custody::jsonb, '{grant,create_micros}',
           to_jsonb((custody #>> '{grant,create_micros}')::bigint - %d))

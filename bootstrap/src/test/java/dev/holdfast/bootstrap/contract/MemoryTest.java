@@ -84,7 +84,7 @@ class MemoryTest {
   @AutoClose private static TestDatabase database;
   private static ServerProcess server;
   private static HoldfastClient client;
-  private static Desk alice;
+  private static OperatorStubs alice;
 
   /** JSON makes the first 500 six times as long. The rest take most memory once they are parsed. */
   @BeforeAll
@@ -98,7 +98,7 @@ class MemoryTest {
             .token(
                 Run.of("token", "alice", "--scope=supervise", "--data-dir=" + folder).out().strip())
             .build();
-    alice = new Desk(client);
+    alice = new OperatorStubs(client);
     for (int from = 0; from < RECORDS; from += 100) {
       int first = from;
       alice.send(

@@ -3,7 +3,7 @@ package dev.holdfast.bootstrap.contract;
 import static dev.holdfast.bootstrap.contract.Crowd.atOnce;
 import static dev.holdfast.bootstrap.contract.Crowd.meanwhile;
 import static dev.holdfast.bootstrap.contract.Crowd.outcome;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.createNew;
@@ -51,13 +51,13 @@ class NoFalseAlarmTest extends Story {
     assertThat(outcome(rounds)).allMatch(count -> count > 0);
   }
 
-  private static int keepWriting(Desk desk, AtomicBoolean wanted) {
+  private static int keepWriting(OperatorStubs stubs, AtomicBoolean wanted) {
     int rounds = 0;
     for (; wanted.get(); rounds++) {
-      Customer ada = desk.newCustomer();
-      desk.send(raise(ada).setReservationToken(desk.send(reserve(ada)).getToken()));
-      refused(VERSION_CONFLICT, () -> desk.send(raise(ada)));
-      desk.send(delete(desk.send(update(edit(ada).setEmail("")).setMerge(true))));
+      Customer ada = stubs.newCustomer();
+      stubs.send(raise(ada).setReservationToken(stubs.send(reserve(ada)).getToken()));
+      refused(VERSION_CONFLICT, () -> stubs.send(raise(ada)));
+      stubs.send(delete(stubs.send(update(edit(ada).setEmail("")).setMerge(true))));
     }
     return rounds;
   }

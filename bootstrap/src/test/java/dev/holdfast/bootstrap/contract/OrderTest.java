@@ -1,10 +1,10 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.atOnce;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_DELETED;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_NOT_FOUND;
-import static dev.holdfast.bootstrap.contract.Reason.RULE_VIOLATED;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_DELETED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_NOT_FOUND;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Refused.wins;
@@ -162,7 +162,7 @@ class OrderTest extends Story {
     Order order = alice.send(createNew(orderOf(ada)));
     Order reserved = alice.send(reserve(order)).getRecord().getOrder();
 
-    try (Connection psql = office.lockRow(order.getName())) {
+    try (Connection psql = instances.lockRow(order.getName())) {
       OrderNote note = bob.send(note(order.getName(), "Called back.").setOrderNoteId("n1"));
 
       assertThat(note)

@@ -3,12 +3,12 @@ package dev.holdfast.bootstrap.contract;
 import static dev.holdfast.bootstrap.contract.Crowd.meanwhile;
 import static dev.holdfast.bootstrap.contract.Crowd.outcome;
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
-import static dev.holdfast.bootstrap.contract.Reason.CURSOR_EXPIRED;
-import static dev.holdfast.bootstrap.contract.Reason.DATABASE_UNAVAILABLE;
-import static dev.holdfast.bootstrap.contract.Reason.INTERNAL;
-import static dev.holdfast.bootstrap.contract.Reason.OUTCOME_UNKNOWN;
-import static dev.holdfast.bootstrap.contract.Reason.OVERLOADED;
-import static dev.holdfast.bootstrap.contract.Reason.SHUTTING_DOWN;
+import static dev.holdfast.bootstrap.contract.ExpectedError.CURSOR_EXPIRED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.DATABASE_UNAVAILABLE;
+import static dev.holdfast.bootstrap.contract.ExpectedError.INTERNAL;
+import static dev.holdfast.bootstrap.contract.ExpectedError.OUTCOME_UNKNOWN;
+import static dev.holdfast.bootstrap.contract.ExpectedError.OVERLOADED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.SHUTTING_DOWN;
 import static dev.holdfast.bootstrap.contract.Refused.failure;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Refused.wins;
@@ -32,15 +32,15 @@ import org.junit.jupiter.api.AutoClose;
 
 /** What callers are told when the database or an instance lets them down. */
 class OutageTest {
-  @AutoClose private final Office office = new Office();
-  private final Desk alice = office.alice;
+  @AutoClose private final TwoInstances instances = new TwoInstances();
+  private final OperatorStubs alice = instances.alice;
   private final Customer ada = alice.newCustomer();
 
   @Waits
   void aCommitCutOffHasAnUnknownOutcomeAndIsSafeToResendOnlyWithARequestId() throws SQLException {
     var request = raise(ada).setRequestId("r");
 
-    try (Connection gate = office.holdBackCommitsOf(ada.getName())) {
+    try (Connection gate = instances.holdBackCommitsOf(ada.getName())) {
       Refused blind = cutOff(raise(ada));
 
       assertThat(blind.status().getCode()).isEqualTo(Code.UNKNOWN_VALUE);
@@ -53,17 +53,17 @@ class OutageTest {
 
   private Refused cutOff(UpdateCustomerRequest.Builder request) {
     Future<Customer> save = meanwhile(() -> alice.send(request));
-    office.sql("SELECT pg_terminate_backend(" + office.heldBackCommit() + ", 10000)");
+    instances.sql("SELECT pg_terminate_backend(" + instances.heldBackCommit() + ", 10000)");
     return failure(() -> outcome(save));
   }
 
   @Waits
   void withoutItsDatabaseAnInstanceSaysSoAndThenRecovers() {
-    office.one.database().goAway();
+    instances.one.database().goAway();
 
     refused(DATABASE_UNAVAILABLE, () -> alice.send(raise(ada)));
     refused(DATABASE_UNAVAILABLE, () -> alice.reread(ada));
-    office.one.database().comeBack();
+    instances.one.database().comeBack();
 
     soon().until(() -> wins(() -> alice.send(raise(ada)), DATABASE_UNAVAILABLE));
   }
@@ -77,7 +77,7 @@ class OutageTest {
       String name = alice.newCustomer().getName();
       lost = watch.nextMessage().getCursor();
 
-      office.force(
+      instances.force(
           """
           DELETE FROM feed WHERE position > 1;
           DELETE FROM journal WHERE name = '%1$s';
@@ -103,12 +103,13 @@ class OutageTest {
         IntStream.range(0, 500).mapToObj(n -> alice.watch(WatchRequest.newBuilder())).toList();
 
     refused(OVERLOADED, () -> alice.watch(WatchRequest.newBuilder()));
-    office.one.stop();
+    instances.one.stop();
 
     refused(SHUTTING_DOWN, () -> watchers.get(0).take(1));
-    Customer raised = office.bob.send(raise(ada));
+    Customer raised = instances.bob.send(raise(ada));
     try (Watching resumed =
-        office.bob.watch(WatchRequest.newBuilder().setCursor(watchers.get(0).first.getCursor()))) {
+        instances.bob.watch(
+            WatchRequest.newBuilder().setCursor(watchers.get(0).first.getCursor()))) {
       assertThat(resumed.take(1).get(0).getRecord().getCustomer()).isEqualTo(raised);
     }
   }
@@ -116,7 +117,8 @@ class OutageTest {
   @Waits
   void aDamagedRowFailsAloneAndTellsTheCallerNothingOfItself() {
     Customer sound = alice.newCustomer();
-    office.force("UPDATE records SET fields = '[\"secret\"]' WHERE name = '" + ada.getName() + "'");
+    instances.force(
+        "UPDATE records SET fields = '[\"secret\"]' WHERE name = '" + ada.getName() + "'");
 
     List<WriteResult> results = alice.send(batch(raise(ada), raise(sound)));
 

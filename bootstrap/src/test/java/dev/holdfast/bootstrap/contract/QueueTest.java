@@ -2,11 +2,11 @@ package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.outcome;
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_DELETED;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.Reason.SHUTTING_DOWN;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_DELETED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.SHUTTING_DOWN;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.delete;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
@@ -42,12 +42,13 @@ class QueueTest extends Story {
   void twentyWaitersOnTwoInstancesAreServedInOrderOfArrival() {
     ReserveResponse held = alice.send(reserve(ada));
     List<String> names = IntStream.range(0, 20).mapToObj(n -> "waiter " + n).toList();
-    List<Desk> desks = new ArrayList<>();
+    List<OperatorStubs> desks = new ArrayList<>();
     List<Future<ReserveResponse>> grants = new ArrayList<>();
     for (String name : names) {
-      Desk desk = new Desk((desks.size() % 2 == 0 ? office.one : office.two).client(name));
-      desks.add(desk);
-      grants.add(desk.queue(reserve(ada)));
+      OperatorStubs stubs =
+          new OperatorStubs((desks.size() % 2 == 0 ? instances.one : instances.two).client(name));
+      desks.add(stubs);
+      grants.add(stubs.queue(reserve(ada)));
     }
 
     assertThat(alice.send(renew(held)).getWaitersList())
@@ -121,8 +122,8 @@ class QueueTest extends Story {
   @Waits
   void aWaiterWhoseInstanceStopsIsSentElsewhereAndLeavesTheQueue() {
     alice.send(reserve(ada));
-    try (TestServer third = office.one.another()) {
-      Future<ReserveResponse> waiting = new Desk(third.client("bob")).queue(reserve(ada));
+    try (TestServer third = instances.one.another()) {
+      Future<ReserveResponse> waiting = new OperatorStubs(third.client("bob")).queue(reserve(ada));
 
       third.stop();
 
@@ -147,7 +148,7 @@ class QueueTest extends Story {
   @Waits
   void aHundredWaitersHoldNoConnectionAndTheNextIsTurnedAway() {
     alice.send(reserve(ada));
-    var stub = ReservationServiceGrpc.newFutureStub(office.two.client("crowd").channel());
+    var stub = ReservationServiceGrpc.newFutureStub(instances.two.client("crowd").channel());
     var request = reserve(ada).setWait(seconds(60));
 
     // An instance has far fewer connections than this, and still reads and saves.
@@ -159,7 +160,7 @@ class QueueTest extends Story {
       soon()
           .until(
               () ->
-                  office
+                  instances
                       .sql(
                           "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND xact_start IS NOT NULL AND pid <> pg_backend_pid()")
                       .isEmpty());
@@ -185,7 +186,7 @@ class QueueTest extends Story {
 
   /** What an instance that dies leaves behind: a place for which nobody asks again. */
   private void leavePlaceInQueue(String life) {
-    office.force(
+    instances.force(
         """
         UPDATE records SET custody = jsonb_set(custody::jsonb, '{waiters}', jsonb_build_array(
           jsonb_build_object('ticket', gen_random_uuid(), 'operator', 'gone', 'since_micros', 0,

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.INVALID_FIELD;
+import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -36,7 +36,7 @@ record Refused(Status status) {
   }
 
   /** Makes a call that must fail for this reason, with the code and details that go with it. */
-  static Refused refused(Reason reason, ThrowingCallable call) {
+  static Refused refused(ExpectedError reason, ThrowingCallable call) {
     return failure(call).because(reason);
   }
 
@@ -50,7 +50,7 @@ record Refused(Status status) {
   }
 
   /** Whether a call that may lose a race won it. */
-  static boolean wins(Runnable call, Reason ifNot) {
+  static boolean wins(Runnable call, ExpectedError ifNot) {
     try {
       call.run();
       return true;
@@ -60,7 +60,7 @@ record Refused(Status status) {
     }
   }
 
-  Refused because(Reason reason) {
+  Refused because(ExpectedError reason) {
     assertThat(reason()).as(sentence()).isEqualTo(reason.name());
     assertThat(detail(ErrorInfo.class).getDomain()).isEqualTo("holdfast");
     assertThat(Code.forNumber(status.getCode())).isEqualTo(reason.code);

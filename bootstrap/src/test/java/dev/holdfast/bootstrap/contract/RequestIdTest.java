@@ -1,10 +1,10 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.atOnce;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.REQUEST_ID_REUSED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.REQUEST_ID_REUSED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.commit;
@@ -42,7 +42,7 @@ class RequestIdTest extends Story {
     Customer first = alice.send(request);
     bob.send(delete(bob.send(raise(first))));
 
-    assertThat(new Desk(office.two.client("alice")).send(request)).isEqualTo(first);
+    assertThat(new OperatorStubs(instances.two.client("alice")).send(request)).isEqualTo(first);
     assertThat(alice.verdicts(ada.getName()))
         .containsExactly(
             VERDICT_SAVED, VERDICT_SAVED, VERDICT_SAVED, VERDICT_SAVED, VERDICT_REPLAYED);
@@ -53,14 +53,14 @@ class RequestIdTest extends Story {
     var request = delete(ada).setRequestId(id);
     Customer first = alice.send(request);
 
-    try (TestServer later = office.one.another()) {
-      assertThat(new Desk(later.client("alice")).send(request)).isEqualTo(first);
+    try (TestServer later = instances.one.another()) {
+      assertThat(new OperatorStubs(later.client("alice")).send(request)).isEqualTo(first);
     }
   }
 
   @Test
   void thirtyTwoCallsAtOnceWithOneIdSaveOnceAndAllSucceed() {
-    List<Desk> tabs = List.of(alice, new Desk(office.two.client("alice")));
+    List<OperatorStubs> tabs = List.of(alice, new OperatorStubs(instances.two.client("alice")));
 
     List<Customer> raised = atOnce(32, n -> tabs.get(n % 2).send(raise(ada).setRequestId(id)));
     List<Customer> created =

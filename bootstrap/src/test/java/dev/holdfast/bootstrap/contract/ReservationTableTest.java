@@ -1,9 +1,9 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_EXPIRED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_EXPIRED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.breakOff;
 import static dev.holdfast.bootstrap.contract.Requests.instant;
@@ -169,14 +169,15 @@ class ReservationTableTest extends Story {
     assertOfNoUse(alice, ended);
   }
 
-  private void assertOfNoUse(Desk desk, ReserveResponse grant) {
-    Customer before = desk.reread(ada);
+  private void assertOfNoUse(OperatorStubs stubs, ReserveResponse grant) {
+    Customer before = stubs.reread(ada);
 
-    refused(RESERVATION_LOST, () -> desk.send(raise(before).setReservationToken(grant.getToken())));
-    refused(RESERVATION_LOST, () -> desk.send(renew(grant)));
-    desk.send(release(grant));
+    refused(
+        RESERVATION_LOST, () -> stubs.send(raise(before).setReservationToken(grant.getToken())));
+    refused(RESERVATION_LOST, () -> stubs.send(renew(grant)));
+    stubs.send(release(grant));
 
-    assertThat(desk.reread(ada)).isEqualTo(before);
+    assertThat(stubs.reread(ada)).isEqualTo(before);
   }
 
   private ReserveResponse end(Ending ending) {

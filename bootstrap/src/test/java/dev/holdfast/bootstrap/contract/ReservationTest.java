@@ -1,9 +1,9 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.breakOff;
@@ -50,11 +50,11 @@ class ReservationTest extends Story {
   @Test
   void theFenceGrowsWithEachGrantAndTheVersionDoesNot() {
     List<Long> fences = new ArrayList<>();
-    for (Desk desk : List.of(alice, bob, alice)) {
-      ReserveResponse grant = desk.send(reserve(ada));
+    for (OperatorStubs stubs : List.of(alice, bob, alice)) {
+      ReserveResponse grant = stubs.send(reserve(ada));
       fences.add(grant.getReservation().getFence());
-      desk.send(renew(grant));
-      desk.send(release(grant));
+      stubs.send(renew(grant));
+      stubs.send(release(grant));
     }
 
     assertThat(fences).isSorted().doesNotHaveDuplicates();
@@ -180,11 +180,11 @@ class ReservationTest extends Story {
   @Waits
   void onlyTheReservationsInForceAreListed() {
     String holder = newId();
-    Desk desk = new Desk(office.one.client(holder));
-    desk.send(release(desk.send(reserve(alice.newCustomer()))));
-    Reservation ofCustomer = desk.send(reserve(alice.newCustomer())).getReservation();
-    Reservation ofOrder = desk.send(reserve(alice.newOrder())).getReservation();
-    desk.reserveAndLapse(ada);
+    OperatorStubs stubs = new OperatorStubs(instances.one.client(holder));
+    stubs.send(release(stubs.send(reserve(alice.newCustomer()))));
+    Reservation ofCustomer = stubs.send(reserve(alice.newCustomer())).getReservation();
+    Reservation ofOrder = stubs.send(reserve(alice.newOrder())).getReservation();
+    stubs.reserveAndLapse(ada);
     var request = ListReservationsRequest.newBuilder().setHolder(holder).setPageSize(1);
 
     var first = bob.reservations().listReservations(request.build());

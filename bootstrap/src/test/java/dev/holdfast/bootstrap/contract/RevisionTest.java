@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_NOT_FOUND;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_NOT_FOUND;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;

@@ -62,7 +62,7 @@ class RightVerdictTest extends Story {
   void aWaitForAnUnknownNameLeavesOneDecision() {
     String name = "customers/" + newId();
     refused(
-        Reason.RECORD_NOT_FOUND,
+        ExpectedError.RECORD_NOT_FOUND,
         () -> alice.send(ReserveRequest.newBuilder().setName(name).setWait(seconds(5))));
 
     assertThat(alice.verdicts(name)).containsExactly(Verdict.VERDICT_REJECTED);
@@ -74,7 +74,7 @@ class RightVerdictTest extends Story {
     ReserveResponse grant = alice.send(reserve(customer));
     sue.send(breakOff(grant).setGrace(seconds(200)));
 
-    assertThat(refused(Reason.RESERVATION_LOST, () -> alice.send(renew(grant))).sentence())
+    assertThat(refused(ExpectedError.RESERVATION_LOST, () -> alice.send(renew(grant))).sentence())
         .contains("can still save until")
         .doesNotContain("Reserve the record again");
     assertThat(alice.send(raise(customer).setReservationToken(grant.getToken())).getVersion())
@@ -83,7 +83,7 @@ class RightVerdictTest extends Story {
 
   @Test
   void theRevisionForNowIsTheCurrentOneThoughTheClockHasSteppedBack() {
-    try (Office own = new Office()) {
+    try (TwoInstances own = new TwoInstances()) {
       Customer stamped = own.alice.send(raise(own.alice.newCustomer()));
       own.force(
           "UPDATE journal SET decide_time = decide_time + (version * 2 - 3) * interval '1 hour'");
@@ -93,8 +93,9 @@ class RightVerdictTest extends Story {
     }
   }
 
-  private static long versionAt(Desk desk, Customer customer, Instant time) {
-    return desk.history()
+  private static long versionAt(OperatorStubs stubs, Customer customer, Instant time) {
+    return stubs
+        .history()
         .getRevision(
             GetRevisionRequest.newBuilder()
                 .setName(customer.getName())
@@ -169,7 +170,7 @@ class RightVerdictTest extends Story {
     }
 
     assertThat(
-            refused(Reason.VERSION_CONFLICT, () -> alice.send(raise(first)))
+            refused(ExpectedError.VERSION_CONFLICT, () -> alice.send(raise(first)))
                 .conflict()
                 .getFieldsList())
         .extracting(
@@ -180,7 +181,7 @@ class RightVerdictTest extends Story {
 
   @Test
   void aFullDiskIsNamedAndNothingIsInDoubt() {
-    try (Office own = new Office()) {
+    try (TwoInstances own = new TwoInstances()) {
       Customer customer = own.alice.newCustomer();
       own.sql(
           """

@@ -1,8 +1,8 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.INVALID_FIELD;
-import static dev.holdfast.bootstrap.contract.Reason.SCOPE_MISSING;
-import static dev.holdfast.bootstrap.contract.Reason.TOKEN_INVALID;
+import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
+import static dev.holdfast.bootstrap.contract.ExpectedError.SCOPE_MISSING;
+import static dev.holdfast.bootstrap.contract.ExpectedError.TOKEN_INVALID;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -20,8 +20,8 @@ class ScopeTest extends Story {
   void eachMethodNeedsItsScopeOrAHigherOne() {
     List<Scope> ladder = List.of(Scope.DELEGATE, Scope.READ, Scope.WRITE, Scope.SUPERVISE);
     for (Scope held : ladder) {
-      Desk desk = new Desk(office.one.client("eve", held));
-      for (MethodDescriptor method : Services.methodsOf(office.one)) {
+      OperatorStubs stubs = new OperatorStubs(instances.one.client("eve", held));
+      for (MethodDescriptor method : Services.methodsOf(instances.one)) {
         Scope needed =
             Services.onlyReads(method)
                 ? Scope.READ
@@ -29,7 +29,7 @@ class ScopeTest extends Story {
 
         Throwable error =
             catchThrowable(
-                () -> desk.call(method, DynamicMessage.getDefaultInstance(method.getInputType())));
+                () -> stubs.call(method, DynamicMessage.getDefaultInstance(method.getInputType())));
 
         // Past the check of its scope, an empty request either works or is invalid.
         if (ladder.indexOf(held) < ladder.indexOf(needed)) {
@@ -47,12 +47,12 @@ class ScopeTest extends Story {
   @Test
   void eachMethodNeedsAValidToken() {
     try (HoldfastClient client =
-        HoldfastClient.builder(office.one.address()).token("not.a.token").build()) {
-      for (MethodDescriptor method : Services.methodsOf(office.one)) {
+        HoldfastClient.builder(instances.one.address()).token("not.a.token").build()) {
+      for (MethodDescriptor method : Services.methodsOf(instances.one)) {
         refused(
             TOKEN_INVALID,
             () ->
-                new Desk(client)
+                new OperatorStubs(client)
                     .call(method, DynamicMessage.getDefaultInstance(method.getInputType())));
       }
     }

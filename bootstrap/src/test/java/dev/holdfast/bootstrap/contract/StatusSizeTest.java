@@ -1,9 +1,9 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.INVALID_FIELD;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.breakOff;
@@ -41,7 +41,8 @@ import org.junit.jupiter.api.Test;
 
 /** {@link Refused} holds every status under 4 KiB, and a real client has received each of these. */
 class StatusSizeTest extends Story {
-  private final Desk longName = new Desk(office.one.client(widest(256), Scope.SUPERVISE));
+  private final OperatorStubs longName =
+      new OperatorStubs(instances.one.client(widest(256), Scope.SUPERVISE));
 
   private Conflict conflictAfter(Customer.Builder base, UnaryOperator<Customer.Builder> change) {
     Customer seen = alice.send(createNew(base));

@@ -12,24 +12,24 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  * supervises, call one instance, and Bob calls the other.
  */
 abstract class Story {
-  static Office office;
-  static Desk alice;
-  static Desk bob;
-  static Desk sue;
+  static TwoInstances instances;
+  static OperatorStubs alice;
+  static OperatorStubs bob;
+  static OperatorStubs sue;
 
   @RegisterExtension
   static final BeforeAllCallback OPENED_ONCE =
       context -> {
         var untilTheEnd = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
-        office = untilTheEnd.getOrComputeIfAbsent(Shared.class).opened;
-        alice = office.alice;
-        bob = office.bob;
-        sue = office.sue;
+        instances = untilTheEnd.getOrComputeIfAbsent(Shared.class).opened;
+        alice = instances.alice;
+        bob = instances.bob;
+        sue = instances.sue;
       };
 
   /** Whatever the stories have done, Verify must have nothing to say of it in the end. */
   static final class Shared implements AutoCloseable {
-    private final Office opened = new Office();
+    private final TwoInstances opened = new TwoInstances();
 
     @Override
     public void close() {

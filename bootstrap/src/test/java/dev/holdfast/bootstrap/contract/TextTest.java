@@ -44,7 +44,7 @@ class TextTest extends Story {
   @ParameterizedTest
   @FieldSource("AWKWARD")
   void awkwardTextComesBackAsSentFromEveryField(String text) {
-    Desk odd = new Desk(office.one.client(text));
+    OperatorStubs odd = new OperatorStubs(instances.one.client(text));
     Customer created =
         odd.send(
             createNew(customer().setDisplayName(text).putAttributes(text, text))

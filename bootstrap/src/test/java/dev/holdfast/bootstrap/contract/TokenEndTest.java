@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.TOKEN_INVALID;
+import static dev.holdfast.bootstrap.contract.ExpectedError.TOKEN_INVALID;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.seconds;
@@ -20,18 +20,18 @@ import org.junit.jupiter.api.Test;
 
 /** Calls that last do not outlast their token. */
 class TokenEndTest extends Story {
-  private static HoldfastClient briefly(Office office) throws IOException {
+  private static HoldfastClient briefly(TwoInstances instances) throws IOException {
     String token =
-        new DataFolder(office.one.dataDir())
+        new DataFolder(instances.one.dataDir())
             .signingKey()
             .sign(new Operator("tess"), List.of(Scope.WRITE), Duration.ofSeconds(3));
-    return HoldfastClient.builder(office.one.address()).token(token).build();
+    return HoldfastClient.builder(instances.one.address()).token(token).build();
   }
 
   @Test
   void aWatchEnds() throws IOException {
-    try (HoldfastClient tess = briefly(office)) {
-      var history = new Desk(tess).history();
+    try (HoldfastClient tess = briefly(instances)) {
+      var history = new OperatorStubs(tess).history();
 
       refused(
           TOKEN_INVALID,
@@ -44,8 +44,8 @@ class TokenEndTest extends Story {
     Customer ada = alice.newCustomer();
     alice.send(reserve(ada));
 
-    try (HoldfastClient tess = briefly(office)) {
-      refused(TOKEN_INVALID, () -> new Desk(tess).send(reserve(ada).setWait(seconds(50))));
+    try (HoldfastClient tess = briefly(instances)) {
+      refused(TOKEN_INVALID, () -> new OperatorStubs(tess).send(reserve(ada).setWait(seconds(50))));
     }
 
     assertThat(alice.reread(ada).getReservation().getWaitersList()).isEmpty();
@@ -53,10 +53,10 @@ class TokenEndTest extends Story {
 
   @Test
   void aVerifyEndsEvenInTheMiddleOfAPage() throws Exception {
-    try (Office own = new Office();
+    try (TwoInstances own = new TwoInstances();
         Connection unused = own.leaveOpen("LOCK TABLE journal");
         HoldfastClient tess = briefly(own)) {
-      refused(TOKEN_INVALID, new Desk(tess)::verify);
+      refused(TOKEN_INVALID, new OperatorStubs(tess)::verify);
     }
   }
 }

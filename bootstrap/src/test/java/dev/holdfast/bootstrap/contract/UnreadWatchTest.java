@@ -18,17 +18,17 @@ import org.junit.jupiter.api.Test;
 
 /** Watches that nobody reads take bounded memory, and the others still get everything. */
 class UnreadWatchTest {
-  @AutoClose private final Office office = new Office();
+  @AutoClose private final TwoInstances instances = new TwoInstances();
 
   @Test
   void besideManyUnreadWatchesALargeCommitArrivesWholeInSmallerMessages() {
     List<String> names =
         IntStream.range(0, 1_000).mapToObj(i -> "customers/" + "x".repeat(120) + i).toList();
     WatchRequest.Builder all = WatchRequest.newBuilder().addAllNames(names);
-    List<Watching> unread = Stream.generate(() -> office.alice.watch(all)).limit(60).toList();
-    Watching reading = office.alice.watch(all);
+    List<Watching> unread = Stream.generate(() -> instances.alice.watch(all)).limit(60).toList();
+    Watching reading = instances.alice.watch(all);
 
-    office.bob.send(
+    instances.bob.send(
         CommitRequest.newBuilder()
             .addAllWrites(
                 writes(

@@ -1,8 +1,8 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_NOT_FOUND;
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_NOT_FOUND;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.commit;

@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.Reason.VERSION_CONFLICT;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
@@ -18,9 +18,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class VerifyTest {
-  @AutoClose private static final Office office = new Office();
-  private final Desk alice = office.alice;
-  private final Desk bob = office.bob;
+  @AutoClose private static final TwoInstances instances = new TwoInstances();
+  private final OperatorStubs alice = instances.alice;
+  private final OperatorStubs bob = instances.bob;
   private final Customer ada = alice.newCustomer();
 
   /**
@@ -29,7 +29,7 @@ class VerifyTest {
    */
   private List<String> problemsAfter(String sql) {
     assertThat(problems(ada.getName())).isEmpty();
-    office.force(sql.replace("ada", "name = '" + ada.getName() + "'"));
+    instances.force(sql.replace("ada", "name = '" + ada.getName() + "'"));
     return problems(ada.getName());
   }
 
@@ -57,7 +57,7 @@ class VerifyTest {
 
   @Test
   void aReservationAtAForgedVersionReachesWatchersWithoutARecord() {
-    office.force("UPDATE records SET version = 7 WHERE name = '" + ada.getName() + "'");
+    instances.force("UPDATE records SET version = 7 WHERE name = '" + ada.getName() + "'");
 
     try (Watching watch = bob.watch(WatchRequest.newBuilder().addNames(ada.getName()))) {
       bob.send(reserve(ada));
@@ -75,7 +75,7 @@ class VerifyTest {
 
   @Test
   void anInsertedRowIsFoundWhateverItsName() {
-    office.force(
+    instances.force(
         "INSERT INTO records (name, version, fence, create_time, update_time, deleted, updated_by, fields) VALUES ('not a name', 1, 0, now(), now(), false, 'eve', '{}')");
 
     assertThat(problems("not a name")).containsExactly("ROW_INSERTED");

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 class ViewTest extends Story {
   private static String row(String columns, String view, String name) {
     return Iterables.getOnlyElement(
-        office.sql("SELECT (%s)::text FROM %s WHERE name = '%s'".formatted(columns, view, name)));
+        instances.sql(
+            "SELECT (%s)::text FROM %s WHERE name = '%s'".formatted(columns, view, name)));
   }
 
   @Test
@@ -53,6 +54,6 @@ class ViewTest extends Story {
         .isEqualTo("(%s,500.00,USD,PENDING)", order.getCustomer());
     assertThat(row("parent, text, author", "order_notes", note))
         .isEqualTo("(%s,Urgent,bob)", order.getName());
-    assertThat(office.sql("SELECT name FROM orders WHERE name = '" + note + "'")).isEmpty();
+    assertThat(instances.sql("SELECT name FROM orders WHERE name = '" + note + "'")).isEmpty();
   }
 }

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.Reason.RECORD_RESERVED;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
@@ -179,7 +179,7 @@ class WatchTest extends Story {
 
   @Test
   void aLongUnrelatedTransactionStallsNothing() throws SQLException {
-    try (Connection psql = office.leaveOpen("CREATE TEMPORARY TABLE scratch AS SELECT 1");
+    try (Connection psql = instances.leaveOpen("CREATE TEMPORARY TABLE scratch AS SELECT 1");
         Watching watch = bob.watch(ours())) {
       Customer ada = alice.send(member("ada"));
 

@@ -6,7 +6,7 @@ import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.domain.journal.JournalEntry;
-import dev.holdfast.domain.reservation.Custody;
+import dev.holdfast.domain.reservation.ReservationState;
 import dev.holdfast.domain.reservation.Ttl;
 import dev.holdfast.domain.state.StoredRecord;
 import java.util.Collection;
@@ -41,7 +41,7 @@ enum Defect {
   HIDES_RESERVATIONS(Rule.NEVER_TWO_HOLDERS) {
     @Override
     Locks locked(Locks locks) {
-      return withCustody(locks, Custody::ended);
+      return withCustody(locks, ReservationState::ended);
     }
   },
 
@@ -50,7 +50,11 @@ enum Defect {
     Locks locked(Locks locks) {
       Ttl ttl = new Ttl(History.TTL);
       return withCustody(
-          locks, custody -> custody.grant() == null ? custody : custody.renewed(ttl, locks.now()));
+          locks,
+          reservationState ->
+              reservationState.grant() == null
+                  ? reservationState
+                  : reservationState.renewed(ttl, locks.now()));
     }
   },
 
@@ -80,7 +84,7 @@ enum Defect {
     return stretch;
   }
 
-  private static Locks withCustody(Locks locks, UnaryOperator<Custody> change) {
+  private static Locks withCustody(Locks locks, UnaryOperator<ReservationState> change) {
     return new Locks(
         locks.group(),
         locks.now(),
@@ -88,7 +92,7 @@ enum Defect {
         Map.copyOf(
             Maps.transformValues(
                 locks.rows(),
-                row -> new StoredRecord(row.revision(), change.apply(row.custody())))),
+                row -> new StoredRecord(row.revision(), change.apply(row.reservationState())))),
         locks.claimedElsewhere(),
         locks.receipted());
   }

@@ -58,13 +58,13 @@ class FaultsTest {
     Report report = new Report();
     report.say("seed %d", SEED);
     try (Workload workload = new Workload(SEED, site.members())) {
-      Saboteur saboteur = new Saboteur(site, workload.history(), report);
+      FaultInjector injector = new FaultInjector(site, workload.history(), report);
       int inflicted = 0;
       for (Fault fault : Fault.plan(SEED, FAULTS)) {
         workload.awaitOperations(OPERATIONS * ++inflicted / FAULTS);
         Thread.sleep(fault.lull().toMillis());
         report.announce(fault, workload.history());
-        saboteur.inflict(fault);
+        injector.inflict(fault);
       }
       report.say("checking");
       try (Connection database = site.database().primary().connect()) {

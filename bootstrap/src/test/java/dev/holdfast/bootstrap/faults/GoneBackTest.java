@@ -13,7 +13,7 @@ import dev.holdfast.bootstrap.Instance;
 import dev.holdfast.bootstrap.Run;
 import dev.holdfast.bootstrap.Settings;
 import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
-import dev.holdfast.bootstrap.embeddeddb.TestPrograms;
+import dev.holdfast.bootstrap.embeddeddb.TestBinaries;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.v1.CommitRequest;
@@ -178,7 +178,7 @@ class GoneBackTest {
     AtomicReference<Postgres> current = new AtomicReference<>(primary);
     serveThroughProxy(current::get);
     Ada.create(client);
-    Postgres lagging = new Postgres(new TestPrograms(home), home.resolve("lagging"));
+    Postgres lagging = new Postgres(new TestBinaries(home), home.resolve("lagging"));
     started.register(() -> halt(lagging));
     Proxy replication = started.register(new Proxy(primary::port, new Trap()));
     lagging.copy(primary, replication.port());
@@ -218,7 +218,7 @@ class GoneBackTest {
   }
 
   private Postgres server(String name) throws Exception {
-    Postgres server = new Postgres(new TestPrograms(programsHome), home.resolve(name));
+    Postgres server = new Postgres(new TestBinaries(programsHome), home.resolve(name));
     server.create();
     server.start();
     started.register(() -> halt(server));

@@ -5,7 +5,7 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import com.google.common.io.MoreFiles;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
-import dev.holdfast.bootstrap.embeddeddb.TestPrograms;
+import dev.holdfast.bootstrap.embeddeddb.TestBinaries;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -38,11 +38,11 @@ final class Postgres {
   private static final Pattern NOT_COPIED =
       Pattern.compile("[0-9A-F]{24}.*|mmap\\..*|postmaster\\..*|pg_internal\\.init.*");
 
-  private final TestPrograms programs;
+  private final TestBinaries programs;
   private final Path data;
   private volatile OptionalInt port = OptionalInt.empty();
 
-  Postgres(TestPrograms programs, Path data) {
+  Postgres(TestBinaries programs, Path data) {
     this.programs = programs;
     this.data = data;
   }

@@ -2,7 +2,7 @@ package dev.holdfast.bootstrap.faults;
 
 import static dev.holdfast.bootstrap.faults.Patience.waitFor;
 
-import dev.holdfast.bootstrap.embeddeddb.TestPrograms;
+import dev.holdfast.bootstrap.embeddeddb.TestBinaries;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ final class ReplicatedPair implements Closeable {
   private volatile int primary;
 
   ReplicatedPair(Path home) throws IOException, InterruptedException {
-    TestPrograms programs = new TestPrograms(home);
+    TestBinaries programs = new TestBinaries(home);
     servers =
         List.of(
             new Postgres(programs, home.resolve("east")),

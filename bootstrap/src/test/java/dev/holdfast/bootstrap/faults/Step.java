@@ -67,7 +67,7 @@ record Step(Kind kind, List<String> names, int key, boolean queue, boolean switc
   }
 
   /** Returns false if the reservation that it needs was refused. */
-  boolean playAt(Desk desk) {
+  boolean playAt(SimulatedOperator desk) {
     if (switchInstance) {
       desk.switchInstance();
     }
@@ -89,7 +89,7 @@ record Step(Kind kind, List<String> names, int key, boolean queue, boolean switc
     return true;
   }
 
-  private void hold(Desk desk, Tenure tenure) {
+  private void hold(SimulatedOperator desk, Tenure tenure) {
     if (kind == Kind.OVERSTAY_AND_SAVE || kind == Kind.OVERSTAY_AND_RENEW) {
       sleepUninterruptibly(History.TTL.plusMillis(100));
     }
@@ -104,7 +104,7 @@ record Step(Kind kind, List<String> names, int key, boolean queue, boolean switc
     }
   }
 
-  private Change edit(Desk desk) {
+  private Change edit(SimulatedOperator desk) {
     return Change.of(desk.read(names.get(0)), key);
   }
 }

@@ -36,12 +36,12 @@ final class Workload implements AutoCloseable {
 
   Workload(long seed, List<? extends Endpoint> instances) {
     this.instances = instances;
-    new Desk("opener", instances, history)
+    new SimulatedOperator("opener", instances, history)
         .commit(Step.CUSTOMERS.stream().map(Change::create).toList());
     watch = threads.submit(new Follower(instances, history));
     Random seeds = new Random(seed);
     for (int number = 0; number < OPTIMISTS + PESSIMISTS; number++) {
-      Desk desk = new Desk("op" + number, instances, history);
+      SimulatedOperator desk = new SimulatedOperator("op" + number, instances, history);
       if (number % 2 == 1) {
         desk.switchInstance();
       }
@@ -51,7 +51,7 @@ final class Workload implements AutoCloseable {
     }
   }
 
-  private void work(Desk desk, Random random, List<Step.Kind> kinds) {
+  private void work(SimulatedOperator desk, Random random, List<Step.Kind> kinds) {
     while (!stopping) {
       Step step = Step.draw(random, kinds);
       if (step.playAt(desk)) {
@@ -81,7 +81,7 @@ final class Workload implements AutoCloseable {
     stopping = true;
     operators.forEach(Futures::getUnchecked);
 
-    Desk closer = new Desk(Follower.LAST_OPERATOR, instances, history);
+    SimulatedOperator closer = new SimulatedOperator(Follower.LAST_OPERATOR, instances, history);
     Step.CUSTOMERS.forEach(closer::read);
     Multiset<String> owed = Journal.count(database);
     // More than one save, because a faulty service may lose the first.

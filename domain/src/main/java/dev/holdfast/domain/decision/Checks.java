@@ -1,35 +1,36 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.Evidence;
-import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.reservation.Credential;
-import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.ReservationPolicy;
 import dev.holdfast.domain.reservation.ReservationPolicy.Access;
+import dev.holdfast.domain.reservation.ReservationView;
 import java.util.Optional;
 
 /** The checks that every write passes, in their order. Commits and audits both run this code. */
 public final class Checks {
   private Checks() {}
 
-  public static Optional<Reason> firstFailure(Evidence evidence) {
+  public static Optional<RefusalReason> firstFailure(Evidence evidence) {
     return existence(evidence).or(() -> reservation(evidence)).or(() -> version(evidence));
   }
 
-  private static Optional<Reason> existence(Evidence evidence) {
+  private static Optional<RefusalReason> existence(Evidence evidence) {
     boolean absent = evidence.actual().isNone();
     return switch (evidence.action()) {
-      case CREATE -> failIf(!absent, Reason.RECORD_EXISTS);
-      case RELY -> failIf(absent && !evidence.expected().isNone(), Reason.RECORD_NOT_FOUND);
+      case CREATE -> failIf(!absent, RefusalReason.RECORD_EXISTS);
+      case RELY -> failIf(absent && !evidence.expected().isNone(), RefusalReason.RECORD_NOT_FOUND);
       case UPDATE, DELETE, RESERVE ->
-          failIf(absent, Reason.RECORD_NOT_FOUND)
-              .or(() -> failIf(evidence.deleted(), Reason.RECORD_DELETED));
-      case RESTORE, RENEW, RELEASE, BREAK, EXPIRE, SKIP -> failIf(absent, Reason.RECORD_NOT_FOUND);
+          failIf(absent, RefusalReason.RECORD_NOT_FOUND)
+              .or(() -> failIf(evidence.deleted(), RefusalReason.RECORD_DELETED));
+      case RESTORE, RENEW, RELEASE, BREAK, EXPIRE, SKIP ->
+          failIf(absent, RefusalReason.RECORD_NOT_FOUND);
     };
   }
 
-  private static Optional<Reason> reservation(Evidence evidence) {
-    Occupancy met = evidence.met();
+  private static Optional<RefusalReason> reservation(Evidence evidence) {
+    ReservationView met = evidence.reservationBefore();
     Credential credential = evidence.credential();
     Access access =
         switch (evidence.action()) {
@@ -41,17 +42,17 @@ public final class Checks {
         };
     return switch (access) {
       case ALLOWED -> Optional.empty();
-      case RESERVED -> Optional.of(Reason.RECORD_RESERVED);
-      case EXPIRED -> Optional.of(Reason.RESERVATION_EXPIRED);
-      case LOST -> Optional.of(Reason.RESERVATION_LOST);
+      case RESERVED -> Optional.of(RefusalReason.RECORD_RESERVED);
+      case EXPIRED -> Optional.of(RefusalReason.RESERVATION_EXPIRED);
+      case LOST -> Optional.of(RefusalReason.RESERVATION_LOST);
     };
   }
 
-  private static Optional<Reason> version(Evidence evidence) {
-    return failIf(VersionPolicy.isStale(evidence), Reason.VERSION_CONFLICT);
+  private static Optional<RefusalReason> version(Evidence evidence) {
+    return failIf(VersionPolicy.isStale(evidence), RefusalReason.VERSION_CONFLICT);
   }
 
-  private static Optional<Reason> failIf(boolean failed, Reason reason) {
+  private static Optional<RefusalReason> failIf(boolean failed, RefusalReason reason) {
     return failed ? Optional.of(reason) : Optional.empty();
   }
 }

@@ -1,8 +1,8 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.CommitId;
-import dev.holdfast.domain.journal.Reason;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
@@ -12,22 +12,23 @@ public final class CommitPolicy {
   private CommitPolicy() {}
 
   /** Needs the unit's records locked, unless the snapshot has its receipt. */
-  public static Ruling decide(
+  public static CommitPlan decide(
       UnitOfWork unit, Snapshot snapshot, CommitId commit, Duration lockWait) {
-    Hearing hearing = new Hearing(unit, snapshot, commit, lockWait);
+    DecisionContext context = new DecisionContext(unit, snapshot, commit, lockWait);
     Receipt receipt = snapshot.receipt(unit);
     if (receipt != null) {
-      return ReplayPolicy.decide(hearing, receipt);
+      return ReplayPolicy.decide(context, receipt);
     }
-    if (hearing.write(0).intent() instanceof Reserving intent) {
-      return ReservingPolicy.decide(hearing, intent);
+    if (context.write(0).intent() instanceof Reserving intent) {
+      return ReservingPolicy.decide(context, intent);
     }
-    return EditPolicy.decide(hearing);
+    return EditPolicy.decide(context);
   }
 
   /** The ruling on a unit that could not get the lock for one of its writes in time. */
-  public static Ruling busy(
+  public static CommitPlan busy(
       UnitOfWork unit, int index, Snapshot snapshot, CommitId commit, Duration lockWait) {
-    return new Hearing(unit, snapshot, commit, lockWait).refuse(index, Reason.RECORD_BUSY);
+    return new DecisionContext(unit, snapshot, commit, lockWait)
+        .refuse(index, RefusalReason.RECORD_BUSY);
   }
 }

@@ -11,25 +11,25 @@ import java.util.Map;
 final class EditPolicy {
   private EditPolicy() {}
 
-  static Ruling decide(Hearing hearing) {
-    Map<RecordName, Draft> drafts = new LinkedHashMap<>();
+  static CommitPlan decide(DecisionContext context) {
+    Map<RecordName, RecordChange> changes = new LinkedHashMap<>();
     List<Refusal> refusals = new ArrayList<>();
-    for (int index = 0; index < hearing.unit().writes().size(); index++) {
-      drafts
-          .computeIfAbsent(hearing.write(index).name(), name -> new Draft(hearing, name))
+    for (int index = 0; index < context.unit().writes().size(); index++) {
+      changes
+          .computeIfAbsent(context.write(index).name(), name -> new RecordChange(context, name))
           .add(index)
           .ifPresent(refusals::add);
     }
     // Rules judge what the unit makes of each record, for that is the one revision it leaves.
-    for (Draft draft : drafts.values()) {
-      draft.checkRules(drafts).ifPresent(refusals::add);
+    for (RecordChange change : changes.values()) {
+      change.checkRules(changes).ifPresent(refusals::add);
     }
     if (!refusals.isEmpty()) {
       refusals.sort(Comparator.comparingInt(Refusal::index));
-      return hearing.refuse(refusals);
+      return context.refuse(refusals);
     }
     List<Effect> effects = new ArrayList<>();
-    drafts.values().forEach(draft -> effects.add(draft.effect()));
-    return hearing.accept(effects);
+    changes.values().forEach(change -> effects.add(change.effect()));
+    return context.accept(effects);
   }
 }

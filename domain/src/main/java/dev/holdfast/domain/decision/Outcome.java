@@ -22,7 +22,7 @@ public sealed interface Outcome {
     /** Callers see only the first refusal's record, so the others let go of theirs. */
     public Refused withFirst(Refusal first) {
       List<Refusal> all = new ArrayList<>(refusals);
-      all.replaceAll(r -> new Refusal(r.index(), r.write(), r.evidence(), r.objection(), null));
+      all.replaceAll(r -> new Refusal(r.index(), r.write(), r.evidence(), r.detail(), null));
       all.set(0, first);
       return new Refused(all);
     }

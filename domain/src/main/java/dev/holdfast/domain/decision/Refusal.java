@@ -1,7 +1,7 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.Evidence;
-import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.write.Write;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param current the record that it met, if there is one
  */
 public record Refusal(
-    int index, Write write, Evidence evidence, Objection objection, @Nullable RecordView current) {
+    int index, Write write, Evidence evidence, RefusalDetail detail, @Nullable RecordView current) {
 
-  public Reason reason() {
-    return objection.reason();
+  public RefusalReason reason() {
+    return detail.reason();
   }
 
   public Refusal explained(Divergence divergence) {
-    return new Refusal(index, write, evidence, new Objection.Diverged(divergence), current);
+    return new Refusal(index, write, evidence, new RefusalDetail.Diverged(divergence), current);
   }
 }

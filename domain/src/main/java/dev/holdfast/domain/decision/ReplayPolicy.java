@@ -3,8 +3,8 @@ package dev.holdfast.domain.decision;
 import static java.util.Objects.requireNonNull;
 
 import dev.holdfast.domain.journal.JournalEntry;
-import dev.holdfast.domain.journal.Reason;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.Grant;
@@ -25,42 +25,42 @@ import org.jspecify.annotations.Nullable;
 final class ReplayPolicy {
   private ReplayPolicy() {}
 
-  static Ruling decide(Hearing hearing, Receipt receipt) {
-    if (!receipt.fingerprint().equals(Fingerprint.of(hearing.unit().writes()))) {
-      return hearing.refuse(0, Reason.REQUEST_ID_REUSED);
+  static CommitPlan decide(DecisionContext context, Receipt receipt) {
+    if (!receipt.fingerprint().equals(Fingerprint.of(context.unit().writes()))) {
+      return context.refuse(0, RefusalReason.REQUEST_ID_REUSED);
     }
     Grant grant = null;
-    if (hearing.write(0).intent() instanceof Reserving.Reserve) {
-      grant = grantInForce(hearing, receipt.records().get(0));
+    if (context.write(0).intent() instanceof Reserving.Reserve) {
+      grant = grantInForce(context, receipt.records().get(0));
       if (grant == null) {
-        return hearing.refuse(0, Reason.RESERVATION_LOST);
+        return context.refuse(0, RefusalReason.RESERVATION_LOST);
       }
     }
     Map<RecordName, Result> results = new HashMap<>();
     List<JournalEntry> entries = new ArrayList<>();
-    for (Write write : hearing.unit().writes()) {
+    for (Write write : context.unit().writes()) {
       if (write.intent().action() != Action.RELY && !results.containsKey(write.name())) {
         RecordView first = receipt.records().get(results.size());
         results.put(write.name(), new Result(Verdict.REPLAYED, first, 0, grant));
         // The name is the first success's: a retry of a create may have generated another.
         Write replayed = new Write(first.revision().name(), write.intent(), write.comment());
         entries.add(
-            hearing.entryWithoutEffect(
-                replayed, hearing.evidence(replayed), Verdict.REPLAYED, null));
+            context.entryWithoutEffect(
+                replayed, context.evidence(replayed), Verdict.REPLAYED, null));
       }
     }
-    return new Ruling(hearing.accepted(results), List.of(), entries, null);
+    return new CommitPlan(context.accepted(results), List.of(), entries, null);
   }
 
   /** The journal has no tokens, so a grant can be repeated only while the row still has it. */
-  private static @Nullable Grant grantInForce(Hearing hearing, RecordView first) {
-    Reservation granted = requireNonNull(first.occupancy().reservation());
-    StoredRecord stored = hearing.snapshot().record(first.revision().name());
-    Grant current = stored == null ? null : stored.custody().grant();
+  private static @Nullable Grant grantInForce(DecisionContext context, RecordView first) {
+    Reservation granted = requireNonNull(first.reservationView().reservation());
+    StoredRecord stored = context.snapshot().record(first.revision().name());
+    Grant current = stored == null ? null : stored.reservationState().grant();
     return current != null
             && current.reservation().fence().equals(granted.fence())
             && !current.lapseRecorded()
-            && current.reservation().holdsAt(hearing.now())
+            && current.reservation().holdsAt(context.now())
         ? new Grant(granted, current.token(), false)
         : null;
   }

@@ -1,12 +1,12 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.Evidence;
-import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.reservation.Credential;
-import dev.holdfast.domain.reservation.Custody;
 import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
+import dev.holdfast.domain.reservation.ReservationState;
 import dev.holdfast.domain.reservation.Ttl;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.state.StoredRecord;
@@ -20,38 +20,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides a unit of work that concerns a reservation. */
 final class ReservingPolicy {
-  private final Hearing hearing;
+  private final DecisionContext context;
   private final Evidence evidence;
   private final StoredRecord stored;
-  private final Custody custody;
+  private final ReservationState reservationState;
   private final Instant now;
 
-  private ReservingPolicy(Hearing hearing, Evidence evidence, StoredRecord stored) {
-    this.hearing = hearing;
+  private ReservingPolicy(DecisionContext context, Evidence evidence, StoredRecord stored) {
+    this.context = context;
     this.evidence = evidence;
     this.stored = stored;
-    this.custody = stored.custody();
-    this.now = hearing.now();
+    this.reservationState = stored.reservationState();
+    this.now = context.now();
   }
 
-  static Ruling decide(Hearing hearing, Reserving intent) {
-    StoredRecord stored = hearing.snapshot().record(hearing.write(0).name());
+  static CommitPlan decide(DecisionContext context, Reserving intent) {
+    StoredRecord stored = context.snapshot().record(context.write(0).name());
     return stored == null
-        ? hearing.refuse(0, Reason.RECORD_NOT_FOUND)
-        : new ReservingPolicy(hearing, hearing.evidence(hearing.write(0)), stored).decide(intent);
+        ? context.refuse(0, RefusalReason.RECORD_NOT_FOUND)
+        : new ReservingPolicy(context, context.evidence(context.write(0)), stored).decide(intent);
   }
 
-  private Ruling decide(Reserving intent) {
+  private CommitPlan decide(Reserving intent) {
     if (intent instanceof Reserving.LeaveQueue leave) {
-      return accept(Verdict.UNCHANGED, custody.unqueued(leave.ticket(), now), null).unjournaled();
+      return accept(Verdict.UNCHANGED, reservationState.unqueued(leave.ticket(), now), null)
+          .unjournaled();
     }
-    Optional<Reason> failure = Checks.firstFailure(evidence);
+    Optional<RefusalReason> failure = Checks.firstFailure(evidence);
     if (failure.isPresent()) {
-      return failure.get() == Reason.RECORD_RESERVED
+      return failure.get() == RefusalReason.RECORD_RESERVED
               && intent instanceof Reserving.Reserve reserve
               && reserve.queue()
           ? queue(reserve.ticket())
-          : hearing.refuse(0, failure.get());
+          : context.refuse(0, failure.get());
     }
     if (intent instanceof Reserving.Reserve reserve) {
       return grant(reserve);
@@ -65,67 +66,68 @@ final class ReservingPolicy {
     return intent instanceof Reserving.Release ? release() : recordLapse();
   }
 
-  private Ruling grant(Reserving.Reserve reserve) {
-    Custody next =
-        custody
+  private CommitPlan grant(Reserving.Reserve reserve) {
+    ReservationState next =
+        reservationState
             .unqueued(reserve.ticket(), now)
             .granted(
-                hearing.operator(),
+                context.operator(),
                 reserve.newToken(),
                 reserve.purpose(),
                 reserve.ttl(),
-                custody.fence().next(hearing.snapshot().floor()),
+                reservationState.fence().next(context.snapshot().floor()),
                 now);
     return accept(Verdict.RESERVED, next, next.grant());
   }
 
   /** The caller is refused for now. Only its last ask, or a full queue, is worth a decision. */
-  private Ruling queue(UUID ticket) {
-    StoredRecord after = stored.with(custody.queued(ticket, hearing.operator(), now));
+  private CommitPlan queue(UUID ticket) {
+    StoredRecord after = stored.with(reservationState.queued(ticket, context.operator(), now));
     RecordView view = after.viewAt(now);
-    if (!view.occupancy().queues(ticket)) {
-      return hearing.refuse(0, Reason.RECORD_RESERVED);
+    if (!view.reservationView().queues(ticket)) {
+      return context.refuse(0, RefusalReason.RECORD_RESERVED);
     }
-    Objection reserved = new Objection.Plain(Reason.RECORD_RESERVED);
+    RefusalDetail reserved = new RefusalDetail.Plain(RefusalReason.RECORD_RESERVED);
     Outcome waiting =
-        new Outcome.Refused(List.of(new Refusal(0, hearing.write(0), evidence, reserved, view)));
-    return new Ruling(waiting, after.equals(stored) ? List.of() : List.of(after), List.of(), null);
+        new Outcome.Refused(List.of(new Refusal(0, context.write(0), evidence, reserved, view)));
+    return new CommitPlan(
+        waiting, after.equals(stored) ? List.of() : List.of(after), List.of(), null);
   }
 
-  private Ruling renew(Ttl ttl) {
-    Custody next = custody.renewed(ttl, now);
-    return evidence.met().isHeldAt(now)
+  private CommitPlan renew(Ttl ttl) {
+    ReservationState next = reservationState.renewed(ttl, now);
+    return evidence.reservationBefore().isHeldAt(now)
         ? accept(Verdict.UNCHANGED, next, next.grant()).unjournaled()
         : accept(Verdict.REVIVED, next, next.grant());
   }
 
-  private Ruling breakOff(Duration grace) {
+  private CommitPlan breakOff(Duration grace) {
     Reservation.Breach breach =
-        new Reservation.Breach(hearing.operator(), hearing.write(0).comment());
-    Custody next = custody.broken(breach, grace, now);
+        new Reservation.Breach(context.operator(), context.write(0).comment());
+    ReservationState next = reservationState.broken(breach, grace, now);
     return accept(Verdict.BROKEN, next, next.lastBroken());
   }
 
-  private Ruling release() {
+  private CommitPlan release() {
     return evidence.credential() == Credential.TOKEN
-        ? accept(Verdict.RELEASED, custody.ended(), null)
-        : accept(Verdict.UNCHANGED, custody, null);
+        ? accept(Verdict.RELEASED, reservationState.ended(), null)
+        : accept(Verdict.UNCHANGED, reservationState, null);
   }
 
   /** Every instance looks for lapses; whichever comes second finds nothing to do. */
-  private Ruling recordLapse() {
-    Custody next = custody.lapseRecorded(now);
-    return next.equals(custody)
-        ? accept(Verdict.UNCHANGED, custody, null).unjournaled()
+  private CommitPlan recordLapse() {
+    ReservationState next = reservationState.lapseRecorded(now);
+    return next.equals(reservationState)
+        ? accept(Verdict.UNCHANGED, reservationState, null).unjournaled()
         : accept(Verdict.EXPIRED, next, null);
   }
 
-  private Ruling accept(Verdict verdict, Custody next, @Nullable Grant grant) {
+  private CommitPlan accept(Verdict verdict, ReservationState next, @Nullable Grant grant) {
     boolean released = verdict == Verdict.RELEASED;
-    return hearing.accept(
+    return context.accept(
         List.of(
             new Effect(
-                hearing.write(0),
+                context.write(0),
                 evidence,
                 verdict,
                 stored.with(next),

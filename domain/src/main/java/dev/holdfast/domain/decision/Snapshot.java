@@ -76,8 +76,8 @@ public final class Snapshot {
     return id == null ? null : find(Facts::receipts, id);
   }
 
-  public void apply(UnitOfWork unit, Ruling ruling) {
-    for (StoredRecord changed : ruling.changes()) {
+  public void apply(UnitOfWork unit, CommitPlan plan) {
+    for (StoredRecord changed : plan.changes()) {
       StoredRecord replaced = record(changed.name());
       if (replaced != null) {
         // A later unit of this group may merge from it.
@@ -86,8 +86,8 @@ public final class Snapshot {
       facts.records().put(changed.name(), changed);
     }
     RequestId id = unit.origin().requestId();
-    if (id != null && ruling.receipt() != null) {
-      facts.receipts().put(id, ruling.receipt());
+    if (id != null && plan.receipt() != null) {
+      facts.receipts().put(id, plan.receipt());
     }
   }
 

@@ -8,7 +8,7 @@ import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Credential;
-import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.state.StoredRecord;
 import dev.holdfast.domain.write.Action;
 import dev.holdfast.domain.write.Origin;
@@ -36,7 +36,7 @@ final class VersionSkip {
       return Optional.empty();
     }
     Version version = new Version(lastSkipped);
-    Occupancy held = before.viewAt(now).occupancy();
+    ReservationView held = before.viewAt(now).reservationView();
     Evidence evidence =
         new Evidence(
             Action.SKIP,

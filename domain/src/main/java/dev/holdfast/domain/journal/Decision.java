@@ -2,7 +2,7 @@ package dev.holdfast.domain.journal;
 
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
-import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.write.Origin;
 import java.time.Duration;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param newVersion the version that the request made, or none
  * @param released whether the request ended its operator's reservation
- * @param left the reservation and queue afterwards
+ * @param reservationAfter the reservation and queue afterwards
  */
 public record Decision(
     RecordName name,
@@ -22,11 +22,11 @@ public record Decision(
     Evidence evidence,
     Duration lockWait,
     Verdict verdict,
-    @Nullable Reason reason,
+    @Nullable RefusalReason reason,
     Version newVersion,
     List<String> changedPaths,
     boolean released,
-    Occupancy left,
+    ReservationView reservationAfter,
     String comment) {
 
   /** Whether watchers hear of it: whether a record or a reservation changed. */

@@ -3,8 +3,8 @@ package dev.holdfast.domain.journal;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Credential;
-import dev.holdfast.domain.reservation.Custody;
-import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.ReservationState;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.state.StoredRecord;
 import dev.holdfast.domain.write.Action;
 import dev.holdfast.domain.write.Intent;
@@ -25,7 +25,7 @@ public record Evidence(
     Version expected,
     Version actual,
     boolean deleted,
-    Occupancy met,
+    ReservationView reservationBefore,
     Credential credential,
     boolean merge,
     Instant time) {
@@ -33,31 +33,34 @@ public record Evidence(
   /** What a write meets in a record, which is null if it does not exist. */
   public static Evidence of(
       Write write, Operator operator, @Nullable StoredRecord stored, Instant now) {
-    Custody custody = stored == null ? Custody.NEVER_RESERVED : stored.custody();
+    ReservationState reservationState =
+        stored == null ? ReservationState.NEVER_RESERVED : stored.reservationState();
     return new Evidence(
         write.intent().action(),
         write.intent().seen(),
         stored == null ? Version.NONE : stored.revision().version(),
         stored != null && stored.revision().deleted(),
-        custody.occupancyAt(now),
-        credential(write.intent(), operator, custody, now),
+        reservationState.viewAt(now),
+        credential(write.intent(), operator, reservationState, now),
         write.asksToMerge(),
         now);
   }
 
   /** As an earlier write of the same unit left the record. */
   public Evidence after(Version version, boolean isDeleted) {
-    return new Evidence(action, expected, version, isDeleted, met, credential, merge, time);
+    return new Evidence(
+        action, expected, version, isDeleted, reservationBefore, credential, merge, time);
   }
 
   private static Credential credential(
-      Intent intent, Operator operator, Custody custody, Instant now) {
+      Intent intent, Operator operator, ReservationState reservationState, Instant now) {
     if (intent instanceof Reserving.Reserve reserve) {
-      return custody.credentialToReserve(operator, reserve.takeOver(), reserve.ticket(), now);
+      return reservationState.credentialToReserve(
+          operator, reserve.takeOver(), reserve.ticket(), now);
     }
     if (intent instanceof Reserving.Break breaking) {
-      return custody.credentialOf(breaking.fence());
+      return reservationState.credentialOf(breaking.fence());
     }
-    return custody.credentialOf(operator, intent.token());
+    return reservationState.credentialOf(operator, intent.token());
   }
 }

@@ -15,7 +15,7 @@ public final class ReservationPolicy {
 
   private ReservationPolicy() {}
 
-  public static Access write(Occupancy met, Credential credential, Instant now) {
+  public static Access write(ReservationView met, Credential credential, Instant now) {
     if (credential == Credential.NONE) {
       return met.isHeldAt(now) ? Access.RESERVED : Access.ALLOWED;
     }
@@ -29,7 +29,7 @@ public final class ReservationPolicy {
     return own.breach() == null ? Access.EXPIRED : Access.LOST;
   }
 
-  public static Access reserve(Occupancy met, Credential credential, Instant now) {
+  public static Access reserve(ReservationView met, Credential credential, Instant now) {
     Reservation held = met.inForceAt(now).reservation();
     boolean allowed =
         held != null
@@ -38,7 +38,7 @@ public final class ReservationPolicy {
     return allowed ? Access.ALLOWED : Access.RESERVED;
   }
 
-  public static Access renew(Occupancy met, Credential credential, Instant now) {
+  public static Access renew(ReservationView met, Credential credential, Instant now) {
     Reservation own = own(met, credential);
     boolean allowed =
         own != null && own.isRenewableAt(now) && (own.holdsAt(now) || met.waiters().isEmpty());
@@ -49,7 +49,7 @@ public final class ReservationPolicy {
     return credential == Credential.FENCE ? Access.ALLOWED : Access.LOST;
   }
 
-  private static @Nullable Reservation own(Occupancy met, Credential credential) {
+  private static @Nullable Reservation own(ReservationView met, Credential credential) {
     return credential == Credential.TOKEN ? met.reservation() : null;
   }
 }

@@ -10,17 +10,17 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Edit extends Intent {
 
   /** An edit of a record that exists. */
-  sealed interface Guarded extends Edit {
-    Guard guard();
+  sealed interface Conditional extends Edit {
+    Precondition precondition();
 
     @Override
     default Version seen() {
-      return guard().seen();
+      return precondition().seen();
     }
 
     @Override
     default @Nullable ReservationToken token() {
-      return guard().token();
+      return precondition().token();
     }
   }
 
@@ -38,7 +38,7 @@ public sealed interface Edit extends Intent {
   }
 
   /** Sets and clears fields. */
-  record Update(Patch patch, boolean merge, Guard guard) implements Guarded {
+  record Update(Patch patch, boolean merge, Precondition precondition) implements Conditional {
     @Override
     public Action action() {
       return Action.UPDATE;
@@ -52,7 +52,7 @@ public sealed interface Edit extends Intent {
   }
 
   /** Marks a record as deleted. */
-  record Delete(Guard guard) implements Guarded {
+  record Delete(Precondition precondition) implements Conditional {
     @Override
     public Action action() {
       return Action.DELETE;
@@ -60,7 +60,7 @@ public sealed interface Edit extends Intent {
   }
 
   /** Brings back an old revision's values, and undeletes. */
-  record Restore(Version to, Guard guard) implements Guarded {
+  record Restore(Version to, Precondition precondition) implements Conditional {
     @Override
     public Action action() {
       return Action.RESTORE;

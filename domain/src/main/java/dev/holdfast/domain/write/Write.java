@@ -34,7 +34,7 @@ public record Write(RecordName name, Intent intent, String comment) {
   }
 
   public boolean keepsReservation() {
-    return intent instanceof Edit.Guarded edit && edit.guard().keepReservation();
+    return intent instanceof Edit.Conditional edit && edit.precondition().keepReservation();
   }
 
   /** Spells the write out, the same way for each retry of it. */

@@ -1,46 +1,48 @@
 package dev.holdfast.domain.decision;
 
-import static dev.holdfast.domain.decision.Office.ADA;
-import static dev.holdfast.domain.decision.Office.at;
-import static dev.holdfast.domain.decision.Office.limit;
-import static dev.holdfast.domain.decision.Office.said;
-import static dev.holdfast.domain.decision.Office.update;
+import static dev.holdfast.domain.decision.PolicyFixture.ADA;
+import static dev.holdfast.domain.decision.PolicyFixture.at;
+import static dev.holdfast.domain.decision.PolicyFixture.limit;
+import static dev.holdfast.domain.decision.PolicyFixture.said;
+import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.ReservationToken;
-import dev.holdfast.domain.write.Guard;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.Reserving;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** The database's clock steps back, as when it is corrected. */
 class ClockStepTest {
-  private final Office office = new Office();
+  private final PolicyFixture fixture = new PolicyFixture();
 
   @Test
   void aLapseThatIsInTheJournalStaysALapse() {
-    ReservationToken token = office.reserve("alice");
-    office.pass(Duration.ofMinutes(6));
-    assertThat(said(office.ask("job", new Reserving.Expire()))).isEqualTo("EXPIRED");
+    ReservationToken token = fixture.reserve("alice");
+    fixture.pass(Duration.ofMinutes(6));
+    assertThat(said(fixture.ask("job", new Reserving.Expire()))).isEqualTo("EXPIRED");
 
-    office.pass(Duration.ofMinutes(-5));
+    fixture.pass(Duration.ofMinutes(-5));
 
-    assertThat(office.view(ADA).occupancy().isVacant()).isTrue();
+    assertThat(fixture.view(ADA).reservationView().isVacant()).isTrue();
     assertThat(
-            said(office.submit("alice", update(limit(1), new Guard(Version.FIRST, token, false)))))
+            said(
+                fixture.submit(
+                    "alice", update(limit(1), new Precondition(Version.FIRST, token, false)))))
         .isEqualTo("RESERVATION_EXPIRED");
-    assertThat(said(office.submit("bob", update(limit(2), at(1))))).isEqualTo("SAVED");
+    assertThat(said(fixture.submit("bob", update(limit(2), at(1))))).isEqualTo("SAVED");
   }
 
   @Test
   void aDeadWaiterDoesNotComeBack() {
-    ReservationToken token = office.reserve("alice");
-    office.ask("bob", office.wish(false, true));
-    office.ask("alice", new Reserving.Release(token));
+    ReservationToken token = fixture.reserve("alice");
+    fixture.ask("bob", fixture.wish(false, true));
+    fixture.ask("alice", new Reserving.Release(token));
 
-    office.pass(Duration.ofHours(-1));
+    fixture.pass(Duration.ofHours(-1));
 
-    assertThat(said(office.ask("carol", office.wish(false, false)))).isEqualTo("RESERVED");
+    assertThat(said(fixture.ask("carol", fixture.wish(false, false)))).isEqualTo("RESERVED");
   }
 }

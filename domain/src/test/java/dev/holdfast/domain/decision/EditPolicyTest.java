@@ -1,13 +1,13 @@
 package dev.holdfast.domain.decision;
 
-import static dev.holdfast.domain.decision.Office.ADA;
-import static dev.holdfast.domain.decision.Office.at;
-import static dev.holdfast.domain.decision.Office.email;
-import static dev.holdfast.domain.decision.Office.limit;
-import static dev.holdfast.domain.decision.Office.merge;
-import static dev.holdfast.domain.decision.Office.newCustomer;
-import static dev.holdfast.domain.decision.Office.said;
-import static dev.holdfast.domain.decision.Office.update;
+import static dev.holdfast.domain.decision.PolicyFixture.ADA;
+import static dev.holdfast.domain.decision.PolicyFixture.at;
+import static dev.holdfast.domain.decision.PolicyFixture.email;
+import static dev.holdfast.domain.decision.PolicyFixture.limit;
+import static dev.holdfast.domain.decision.PolicyFixture.merge;
+import static dev.holdfast.domain.decision.PolicyFixture.newCustomer;
+import static dev.holdfast.domain.decision.PolicyFixture.said;
+import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.domain.Kinds;
@@ -17,10 +17,10 @@ import dev.holdfast.domain.order.PaymentStatus;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
-import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.ReservationToken;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.write.Edit;
-import dev.holdfast.domain.write.Guard;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.Write;
 import org.junit.jupiter.api.Test;
 
@@ -28,75 +28,79 @@ class EditPolicyTest {
   private static final RecordName BOB = Kinds.parse("customers/bob");
   private static final RecordName ORDER = Kinds.parse("orders/42");
 
-  private final Office office = new Office();
+  private final PolicyFixture fixture = new PolicyFixture();
 
   @Test
   void theSecondEditorOfOneVersionConflictsAndMayMerge() {
-    assertThat(said(office.submit("a", update(limit(200), at(1))))).isEqualTo("SAVED");
-    assertThat(said(office.submit("b", update(email("ada@example.com"), at(1)))))
+    assertThat(said(fixture.submit("a", update(limit(200), at(1))))).isEqualTo("SAVED");
+    assertThat(said(fixture.submit("b", update(email("ada@example.com"), at(1)))))
         .isEqualTo("VERSION_CONFLICT");
-    assertThat(said(office.submit("b", merge(email("ada@example.com"), at(1)))))
+    assertThat(said(fixture.submit("b", merge(email("ada@example.com"), at(1)))))
         .isEqualTo("MERGED");
 
-    assertThat(office.ada().creditLimit()).hasToString("200.00 USD");
-    assertThat(office.ada().email()).isEqualTo(new Email("ada@example.com"));
-    assertThat(office.version()).isEqualTo(3);
+    assertThat(fixture.ada().creditLimit()).hasToString("200.00 USD");
+    assertThat(fixture.ada().email()).isEqualTo(new Email("ada@example.com"));
+    assertThat(fixture.version()).isEqualTo(3);
   }
 
   @Test
   void aVersionThatNeverWasCannotBeMergedFrom() {
-    assertThat(said(office.submit("a", merge(limit(1), at(9))))).isEqualTo("VERSION_CONFLICT");
+    assertThat(said(fixture.submit("a", merge(limit(1), at(9))))).isEqualTo("VERSION_CONFLICT");
   }
 
   @Test
   void aSaveThatChangesNothingKeepsTheVersion() {
-    assertThat(said(office.submit("a", update(Patch.EMPTY, at(1))))).isEqualTo("UNCHANGED");
-    assertThat(office.version()).isEqualTo(1);
+    assertThat(said(fixture.submit("a", update(Patch.EMPTY, at(1))))).isEqualTo("UNCHANGED");
+    assertThat(fixture.version()).isEqualTo(1);
   }
 
   @Test
   void existenceIsCheckedBeforeTheReservationAndThatBeforeTheVersion() {
-    ReservationToken token = office.reserve("a");
-    assertThat(said(office.submit("b", update(limit(1), at(9))))).isEqualTo("RECORD_RESERVED");
+    ReservationToken token = fixture.reserve("a");
+    assertThat(said(fixture.submit("b", update(limit(1), at(9))))).isEqualTo("RECORD_RESERVED");
 
-    office.submit("a", new Write(ADA, new Edit.Delete(new Guard(Version.FIRST, token, true))));
+    fixture.submit(
+        "a", new Write(ADA, new Edit.Delete(new Precondition(Version.FIRST, token, true))));
 
-    assertThat(said(office.submit("a", update(limit(1), new Guard(new Version(9), token, false)))))
+    assertThat(
+            said(
+                fixture.submit(
+                    "a", update(limit(1), new Precondition(new Version(9), token, false)))))
         .isEqualTo("RECORD_DELETED");
-    assertThat(office.view(ADA).occupancy()).isEqualTo(Occupancy.VACANT);
+    assertThat(fixture.view(ADA).reservationView()).isEqualTo(ReservationView.VACANT);
   }
 
   @Test
   void aDeletedRecordKeepsItsNameUntilItIsRestored() {
-    office.submit("a", update(limit(200), at(1)));
-    office.submit("a", new Write(ADA, new Edit.Delete(at(2))));
+    fixture.submit("a", update(limit(200), at(1)));
+    fixture.submit("a", new Write(ADA, new Edit.Delete(at(2))));
 
-    assertThat(said(office.submit("a", newCustomer(ADA)))).isEqualTo("RECORD_EXISTS");
-    assertThat(said(office.submit("a", new Write(ADA, new Edit.Restore(new Version(7), at(3))))))
+    assertThat(said(fixture.submit("a", newCustomer(ADA)))).isEqualTo("RECORD_EXISTS");
+    assertThat(said(fixture.submit("a", new Write(ADA, new Edit.Restore(new Version(7), at(3))))))
         .isEqualTo("RECORD_NOT_FOUND");
-    assertThat(said(office.submit("a", new Write(ADA, new Edit.Restore(Version.FIRST, at(3))))))
+    assertThat(said(fixture.submit("a", new Write(ADA, new Edit.Restore(Version.FIRST, at(3))))))
         .isEqualTo("SAVED");
-    assertThat(office.view(ADA).revision().deleted()).isFalse();
-    assertThat(office.ada().creditLimit()).isNull();
-    assertThat(office.version()).isEqualTo(4);
+    assertThat(fixture.view(ADA).revision().deleted()).isFalse();
+    assertThat(fixture.ada().creditLimit()).isNull();
+    assertThat(fixture.version()).isEqualTo(4);
   }
 
   @Test
   void severalWritesToOneRecordGainOneVersionAndOneDecision() {
     Outcome outcome =
-        office.submit("a", update(limit(200), at(1)), update(email("ada@example.com"), at(1)));
+        fixture.submit("a", update(limit(200), at(1)), update(email("ada@example.com"), at(1)));
 
     assertThat(((Outcome.Accepted) outcome).results()).hasSize(2);
-    assertThat(office.version()).isEqualTo(2);
-    assertThat(office.journal()).hasSize(2);
-    assertThat(office.journal().get(1).decision().changedPaths())
+    assertThat(fixture.version()).isEqualTo(2);
+    assertThat(fixture.journal()).hasSize(2);
+    assertThat(fixture.journal().get(1).decision().changedPaths())
         .containsExactly("credit_limit", "email");
   }
 
   @Test
   void aUnitWithRefusedWritesNamesEachAndChangesNothing() {
     Outcome outcome =
-        office.submit(
+        fixture.submit(
             "a",
             newCustomer(BOB),
             update(limit(1), at(5)),
@@ -105,33 +109,34 @@ class EditPolicyTest {
     assertThat(
             ((Outcome.Refused) outcome).refusals().stream().map(r -> r.index() + " " + r.reason()))
         .containsExactly("1 VERSION_CONFLICT", "2 RECORD_NOT_FOUND");
-    assertThat(office.view(BOB)).isNull();
+    assertThat(fixture.view(BOB)).isNull();
   }
 
   @Test
   void aUnitThatReliedOnARecordBeingMissingIsRefusedOnceItIsThere() {
     Write missing = new Write(BOB, new Edit.RelyOn(Version.NONE));
-    assertThat(said(office.submit("a", update(limit(1), at(1)), missing))).isEqualTo("SAVED");
+    assertThat(said(fixture.submit("a", update(limit(1), at(1)), missing))).isEqualTo("SAVED");
 
-    office.submit("b", newCustomer(BOB));
+    fixture.submit("b", newCustomer(BOB));
 
-    assertThat(said(office.submit("a", update(limit(2), at(2)), missing)))
+    assertThat(said(fixture.submit("a", update(limit(2), at(2)), missing)))
         .isEqualTo("VERSION_CONFLICT");
   }
 
   @Test
   void anOrderNeedsItsCustomerWhichItsOwnUnitMayCreate() {
-    assertThat(said(office.submit("a", order(BOB, PaymentStatus.PENDING))))
+    assertThat(said(fixture.submit("a", order(BOB, PaymentStatus.PENDING))))
         .isEqualTo("RECORD_NOT_FOUND");
-    assertThat(said(office.submit("a", order(BOB, PaymentStatus.PENDING), newCustomer(BOB))))
+    assertThat(said(fixture.submit("a", order(BOB, PaymentStatus.PENDING), newCustomer(BOB))))
         .isEqualTo("SAVED");
   }
 
   @Test
   void twoLegalStepsInOneUnitCannotMakeAnIllegalRevision() {
-    office.submit("a", order(ADA, PaymentStatus.PENDING));
+    fixture.submit("a", order(ADA, PaymentStatus.PENDING));
 
-    assertThat(said(office.submit("a", status(PaymentStatus.PAID), status(PaymentStatus.REFUNDED))))
+    assertThat(
+            said(fixture.submit("a", status(PaymentStatus.PAID), status(PaymentStatus.REFUNDED))))
         .isEqualTo("RULE_VIOLATED");
   }
 

@@ -1,12 +1,12 @@
 package dev.holdfast.domain.decision;
 
-import static dev.holdfast.domain.decision.Office.ADA;
-import static dev.holdfast.domain.decision.Office.at;
-import static dev.holdfast.domain.decision.Office.limit;
-import static dev.holdfast.domain.decision.Office.origin;
-import static dev.holdfast.domain.decision.Office.result;
-import static dev.holdfast.domain.decision.Office.said;
-import static dev.holdfast.domain.decision.Office.update;
+import static dev.holdfast.domain.decision.PolicyFixture.ADA;
+import static dev.holdfast.domain.decision.PolicyFixture.at;
+import static dev.holdfast.domain.decision.PolicyFixture.limit;
+import static dev.holdfast.domain.decision.PolicyFixture.origin;
+import static dev.holdfast.domain.decision.PolicyFixture.result;
+import static dev.holdfast.domain.decision.PolicyFixture.said;
+import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.domain.Kinds;
@@ -18,8 +18,8 @@ import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.write.Edit;
 import dev.holdfast.domain.write.Fingerprint;
-import dev.holdfast.domain.write.Guard;
 import dev.holdfast.domain.write.Intent;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
 import java.time.Duration;
@@ -27,22 +27,22 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReplayPolicyTest {
-  private final Office office = new Office();
+  private final PolicyFixture fixture = new PolicyFixture();
 
   private Outcome send(String operator, Write write) {
-    return office.submit(new UnitOfWork(origin(operator).withRequestId("r-1"), write));
+    return fixture.submit(new UnitOfWork(origin(operator).withRequestId("r-1"), write));
   }
 
   @Test
   void aRetryGetsTheFirstSuccessThoughTheRecordHasMovedOn() {
     Result first = result(send("a", update(limit(200), at(1))));
-    office.submit("b", update(limit(300), at(2)));
+    fixture.submit("b", update(limit(300), at(2)));
 
     Result again = result(send("a", update(limit(200), at(1))));
 
     assertThat(again.verdict()).isEqualTo(Verdict.REPLAYED);
     assertThat(again.record()).isEqualTo(first.record());
-    assertThat(office.version()).isEqualTo(3);
+    assertThat(fixture.version()).isEqualTo(3);
   }
 
   @Test
@@ -55,10 +55,10 @@ class ReplayPolicyTest {
 
   @Test
   void aRefusalIsJudgedAfresh() {
-    office.reserve("b");
+    fixture.reserve("b");
     assertThat(said(send("a", update(limit(200), at(1))))).isEqualTo("RECORD_RESERVED");
 
-    office.pass(Duration.ofMinutes(5));
+    fixture.pass(Duration.ofMinutes(5));
 
     assertThat(said(send("a", update(limit(200), at(1))))).isEqualTo("SAVED");
   }
@@ -66,30 +66,30 @@ class ReplayPolicyTest {
   @Test
   void aRetriedCreateKeepsTheIdThatWasGeneratedFirst() {
     Intent create =
-        new Edit.Create(((Edit.Create) Office.newCustomer(ADA).intent()).values(), true);
+        new Edit.Create(((Edit.Create) PolicyFixture.newCustomer(ADA).intent()).values(), true);
     send("a", new Write(Kinds.parse("customers/first"), create));
 
     Result again = result(send("a", new Write(Kinds.parse("customers/second"), create)));
 
     assertThat(again.record().revision().name()).hasToString("customers/first");
-    assertThat(office.view(Kinds.parse("customers/second"))).isNull();
+    assertThat(fixture.view(Kinds.parse("customers/second"))).isNull();
   }
 
   @Test
   void aGrantIsRepeatedOnlyWhileItLasts() {
-    Grant first = result(send("a", new Write(ADA, office.wish(false, false)))).grant();
+    Grant first = result(send("a", new Write(ADA, fixture.wish(false, false)))).grant();
 
-    assertThat(result(send("a", new Write(ADA, office.wish(false, false)))).grant())
+    assertThat(result(send("a", new Write(ADA, fixture.wish(false, false)))).grant())
         .isEqualTo(first);
-    office.pass(Duration.ofMinutes(5));
-    assertThat(said(send("a", new Write(ADA, office.wish(false, false)))))
+    fixture.pass(Duration.ofMinutes(5));
+    assertThat(said(send("a", new Write(ADA, fixture.wish(false, false)))))
         .isEqualTo("RESERVATION_LOST");
   }
 
   /** Receipts are kept for good, so a later release must spell a request as this one does. */
   @Test
   void theWordsOfAFingerprintNeverChange() {
-    Guard guard = new Guard(new Version(7), new ReservationToken("t"), true);
+    Precondition precondition = new Precondition(new Version(7), new ReservationToken("t"), true);
     Patch patch =
         Patch.builder()
             .set(Customer.EMAIL, null)
@@ -98,12 +98,12 @@ class ReplayPolicyTest {
             .build();
     List<Write> writes =
         List.of(
-            Office.newCustomer(ADA),
-            new Write(ADA, new Edit.Update(patch, true, guard), "why"),
-            new Write(ADA, new Edit.Delete(guard)),
+            PolicyFixture.newCustomer(ADA),
+            new Write(ADA, new Edit.Update(patch, true, precondition), "why"),
+            new Write(ADA, new Edit.Delete(precondition)),
             new Write(ADA, new Edit.Restore(Version.FIRST, at(7))),
             new Write(ADA, new Edit.RelyOn(Version.FIRST)),
-            new Write(ADA, office.wish(true, false)));
+            new Write(ADA, fixture.wish(true, false)));
 
     assertThat(Fingerprint.of(writes).value()).hasToString("7bf17e34-a012-39c7-6daa-4ca77d66ab1b");
   }

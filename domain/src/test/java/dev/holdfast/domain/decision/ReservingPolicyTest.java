@@ -1,11 +1,11 @@
 package dev.holdfast.domain.decision;
 
-import static dev.holdfast.domain.decision.Office.ADA;
-import static dev.holdfast.domain.decision.Office.at;
-import static dev.holdfast.domain.decision.Office.limit;
-import static dev.holdfast.domain.decision.Office.result;
-import static dev.holdfast.domain.decision.Office.said;
-import static dev.holdfast.domain.decision.Office.update;
+import static dev.holdfast.domain.decision.PolicyFixture.ADA;
+import static dev.holdfast.domain.decision.PolicyFixture.at;
+import static dev.holdfast.domain.decision.PolicyFixture.limit;
+import static dev.holdfast.domain.decision.PolicyFixture.result;
+import static dev.holdfast.domain.decision.PolicyFixture.said;
+import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +19,7 @@ import dev.holdfast.domain.reservation.Reservation;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.reservation.Ttl;
 import dev.holdfast.domain.reservation.Waiter;
-import dev.holdfast.domain.write.Guard;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.Reserving;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,8 +30,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReservingPolicyTest {
-  private final Office office = new Office();
-  private final ReservationToken token = office.reserve("a");
+  private final PolicyFixture fixture = new PolicyFixture();
+  private final ReservationToken token = fixture.reserve("a");
 
   @ParameterizedTest
   @CsvSource(
@@ -54,11 +54,11 @@ class ReservingPolicyTest {
       String state, String write, String reserve, String save, String renew, String release) {
     List<Function<ReservingPolicyTest, Outcome>> calls =
         List.of(
-            it -> it.office.submit("a", update(limit(9), at(it.office.version()))),
-            it -> it.office.ask("a", it.office.wish(false, false)),
+            it -> it.fixture.submit("a", update(limit(9), at(it.fixture.version()))),
+            it -> it.fixture.ask("a", it.fixture.wish(false, false)),
             it -> it.save("a", false),
             it -> it.renew(Ttl.DEFAULT),
-            it -> it.office.ask("a", new Reserving.Release(it.token)));
+            it -> it.fixture.ask("a", new Reserving.Release(it.token)));
 
     assertThat(calls.stream().map(call -> said(call.apply(new ReservingPolicyTest().in(state)))))
         .containsExactly(write, reserve, save, renew, release);
@@ -66,128 +66,132 @@ class ReservingPolicyTest {
 
   private ReservingPolicyTest in(String state) {
     if (state.startsWith("lapse")) {
-      office.pass(ofMinutes(5).minusSeconds(1));
+      fixture.pass(ofMinutes(5).minusSeconds(1));
       if (state.endsWith("awaited")) {
-        office.ask("b", office.wish(false, true));
+        fixture.ask("b", fixture.wish(false, true));
       }
-      office.pass(ofSeconds(1));
+      fixture.pass(ofSeconds(1));
     }
     switch (state) {
-      case "lapse recorded" -> office.ask("job", new Reserving.Expire());
-      case "lapsed, moved on" -> office.submit("b", update(limit(1), at(1)));
-      case "released" -> office.ask("a", new Reserving.Release(token));
-      case "taken over" -> office.ask("a", office.wish(true, false));
+      case "lapse recorded" -> fixture.ask("job", new Reserving.Expire());
+      case "lapsed, moved on" -> fixture.submit("b", update(limit(1), at(1)));
+      case "released" -> fixture.ask("a", new Reserving.Release(token));
+      case "taken over" -> fixture.ask("a", fixture.wish(true, false));
       case "broken" -> breakOff(1, Duration.ZERO);
       case "in grace", "past grace" -> breakOff(1, ofSeconds(30));
       default -> {}
     }
-    office.pass(state.equals("past grace") ? ofSeconds(30) : Duration.ZERO);
+    fixture.pass(state.equals("past grace") ? ofSeconds(30) : Duration.ZERO);
     return this;
   }
 
   @Test
   void aTokenIsNoUseToAnotherOperatorAndNeitherIsTakeOver() {
     assertThat(said(save("b", false))).isEqualTo("RESERVATION_LOST");
-    assertThat(said(office.ask("b", office.wish(true, false)))).isEqualTo("RECORD_RESERVED");
+    assertThat(said(fixture.ask("b", fixture.wish(true, false)))).isEqualTo("RECORD_RESERVED");
   }
 
   @Test
   void aSaveReleasesUnlessItIsRefusedOrAsksToKeep() {
-    assertThat(said(office.submit("a", update(limit(1), new Guard(new Version(5), token, false)))))
+    assertThat(
+            said(
+                fixture.submit(
+                    "a", update(limit(1), new Precondition(new Version(5), token, false)))))
         .isEqualTo("VERSION_CONFLICT");
-    assertThat(result(save("a", true)).record().occupancy().reservation()).isNotNull();
-    assertThat(result(save("a", false)).record().occupancy().reservation()).isNull();
+    assertThat(result(save("a", true)).record().reservationView().reservation()).isNotNull();
+    assertThat(result(save("a", false)).record().reservationView().reservation()).isNull();
   }
 
   @Test
   void renewalsEndAfterEightHoursEvenThroughATakeOver() {
-    Instant start = office.view(ADA).occupancy().reservation().createTime();
+    Instant start = fixture.view(ADA).reservationView().reservation().createTime();
     for (int half = 0; half < 15; half++) {
       renew(new Ttl(Ttl.MAX));
-      office.pass(ofMinutes(30));
+      fixture.pass(ofMinutes(30));
     }
     renew(new Ttl(Ttl.MAX));
-    office.pass(ofMinutes(29));
+    fixture.pass(ofMinutes(29));
 
-    Grant taken = result(office.ask("a", office.wish(true, false))).grant();
-    office.pass(ofMinutes(1));
+    Grant taken = result(fixture.ask("a", fixture.wish(true, false))).grant();
+    fixture.pass(ofMinutes(1));
 
     assertThat(taken.reservation().expireTime()).isEqualTo(start.plus(Duration.ofHours(8)));
-    assertThat(said(office.ask("a", new Reserving.Renew(taken.token(), Ttl.DEFAULT))))
+    assertThat(said(fixture.ask("a", new Reserving.Renew(taken.token(), Ttl.DEFAULT))))
         .isEqualTo("RESERVATION_LOST");
   }
 
   @Test
   void aBreakEndsOnlyItsFenceAndTheHolderLearnsWhyEvenAfterTheNextGrant() {
     breakOff(1, Duration.ZERO);
-    office.reserve("b");
+    fixture.reserve("b");
 
     assertThat(said(breakOff(1, Duration.ZERO))).isEqualTo("RESERVATION_LOST");
-    assertThat(((Outcome.Refused) save("a", false)).first().objection())
-        .isEqualTo(new Objection.Breached(new Reservation.Breach(new Operator("boss"), "because")));
+    assertThat(((Outcome.Refused) save("a", false)).first().detail())
+        .isEqualTo(
+            new RefusalDetail.Breached(new Reservation.Breach(new Operator("boss"), "because")));
   }
 
   @Test
   void waitersAreServedInOrderAndOnlyGrantsAreDecisions() {
-    Reserving.Reserve first = office.wish(false, true);
-    Reserving.Reserve second = office.wish(false, true);
-    office.ask("b", first);
-    office.ask("c", second);
-    office.ask("a", new Reserving.Release(token));
+    Reserving.Reserve first = fixture.wish(false, true);
+    Reserving.Reserve second = fixture.wish(false, true);
+    fixture.ask("b", first);
+    fixture.ask("c", second);
+    fixture.ask("a", new Reserving.Release(token));
 
-    assertThat(said(office.ask("c", second))).isEqualTo("RECORD_RESERVED");
-    assertThat(result(office.ask("b", first)).record().occupancy().waiters())
+    assertThat(said(fixture.ask("c", second))).isEqualTo("RECORD_RESERVED");
+    assertThat(result(fixture.ask("b", first)).record().reservationView().waiters())
         .extracting(Waiter::ticket)
         .containsExactly(second.ticket());
-    assertThat(office.verdicts())
+    assertThat(fixture.verdicts())
         .containsExactly(Verdict.SAVED, Verdict.RESERVED, Verdict.RELEASED, Verdict.RESERVED);
   }
 
   @Test
   void aWaiterWhoStopsAskingLosesTheirPlace() {
-    Reserving.Reserve patient = office.wish(false, true);
-    office.ask("b", office.wish(false, true));
-    office.ask("a", new Reserving.Release(token));
-    office.pass(ofSeconds(2));
-    assertThat(said(office.ask("c", patient))).isEqualTo("RECORD_RESERVED");
+    Reserving.Reserve patient = fixture.wish(false, true);
+    fixture.ask("b", fixture.wish(false, true));
+    fixture.ask("a", new Reserving.Release(token));
+    fixture.pass(ofSeconds(2));
+    assertThat(said(fixture.ask("c", patient))).isEqualTo("RECORD_RESERVED");
 
-    office.pass(ofSeconds(2));
+    fixture.pass(ofSeconds(2));
 
-    assertThat(said(office.ask("c", patient))).isEqualTo("RESERVED");
+    assertThat(said(fixture.ask("c", patient))).isEqualTo("RESERVED");
   }
 
   @Test
   void theHundredAndFirstWaiterIsTurnedAway() {
     for (int waiter = 0; waiter <= 100; waiter++) {
-      office.ask("b", office.wish(false, true));
+      fixture.ask("b", fixture.wish(false, true));
     }
 
-    assertThat(office.view(ADA).occupancy().waiters()).hasSize(100);
-    assertThat(office.verdicts()).containsOnlyOnce(Verdict.LOCKED);
+    assertThat(fixture.view(ADA).reservationView().waiters()).hasSize(100);
+    assertThat(fixture.verdicts()).containsOnlyOnce(Verdict.LOCKED);
   }
 
   @Test
   void aLapseIsRecordedOnceAndNotEarly() {
-    office.ask("job", new Reserving.Expire());
-    assertThat(office.verdicts()).doesNotContain(Verdict.EXPIRED);
+    fixture.ask("job", new Reserving.Expire());
+    assertThat(fixture.verdicts()).doesNotContain(Verdict.EXPIRED);
 
-    office.pass(ofMinutes(5));
-    office.ask("job", new Reserving.Expire());
-    office.ask("job", new Reserving.Expire());
+    fixture.pass(ofMinutes(5));
+    fixture.ask("job", new Reserving.Expire());
+    fixture.ask("job", new Reserving.Expire());
 
-    assertThat(office.verdicts()).containsOnlyOnce(Verdict.EXPIRED);
+    assertThat(fixture.verdicts()).containsOnlyOnce(Verdict.EXPIRED);
   }
 
   private Outcome save(String operator, boolean keep) {
-    Guard guard = new Guard(new Version(office.version()), token, keep);
-    return office.submit(operator, update(limit(100 + (int) office.version()), guard));
+    Precondition precondition = new Precondition(new Version(fixture.version()), token, keep);
+    return fixture.submit(operator, update(limit(100 + (int) fixture.version()), precondition));
   }
 
   private Outcome renew(Ttl ttl) {
-    return office.ask("a", new Reserving.Renew(token, ttl));
+    return fixture.ask("a", new Reserving.Renew(token, ttl));
   }
 
   private Outcome breakOff(long fence, Duration grace) {
-    return office.ask("boss", new Reserving.Break(new Fence(fence), grace));
+    return fixture.ask("boss", new Reserving.Break(new Fence(fence), grace));
   }
 }

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.holdfast.adapters.postgres.read.PostgresRecords;
-import dev.holdfast.application.concurrent.Queries;
+import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.WritePort;
-import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.query.RecordQueries;
+import dev.holdfast.domain.decision.CommitPlan;
 import dev.holdfast.domain.decision.CommitPolicy;
-import dev.holdfast.domain.decision.Ruling;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -66,13 +66,12 @@ class GroupFailureTest {
               Store.create("new"),
               Store.rename("alice", "ada", 1),
               Store.rename("alice", "grace", 1))) {
-        Ruling ruling =
+        CommitPlan plan =
             CommitPolicy.decide(
                 unit, snapshot, new CommitId(locks.group(), entries.size()), Duration.ZERO);
-        ruling
-            .changes()
+        plan.changes()
             .forEach(after -> changes.add(new WritePort.RowChange(stale.get(after.name()), after)));
-        entries.addAll(ruling.entries());
+        entries.addAll(plan.entries());
       }
 
       assertThatThrownBy(() -> transaction.commit(changes, entries))
@@ -116,9 +115,9 @@ class GroupFailureTest {
         "SET session_replication_role = replica; UPDATE records SET fields = '[]' WHERE name = 'customers/ada'");
     List<CompletableFuture<Optional<RecordView>>> reads;
 
-    try (Queries queries = new Queries(store);
-        RecordReader reader =
-            new RecordReader(new PostgresRecords(store.database), queries, store)) {
+    try (QueryRunner queries = new QueryRunner(store);
+        RecordQueries reader =
+            new RecordQueries(new PostgresRecords(store.database), queries, store)) {
       // While the only connection is taken, the reads pile up.
       try (Connection taken = store.connection.getConnection()) {
         reads =

@@ -22,8 +22,8 @@ import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.write.Actor;
 import dev.holdfast.domain.write.Edit;
-import dev.holdfast.domain.write.Guard;
 import dev.holdfast.domain.write.Origin;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
 import javax.sql.DataSource;
@@ -54,8 +54,8 @@ public final class Store implements AutoCloseable, CommitObserver {
   }
 
   public static UnitOfWork rename(String operator, String id, long seen) {
-    Guard guard = new Guard(new Version(seen), null, false);
-    return unit(operator, id, new Edit.Update(named("Ada " + seen), false, guard));
+    Precondition precondition = new Precondition(new Version(seen), null, false);
+    return unit(operator, id, new Edit.Update(named("Ada " + seen), false, precondition));
   }
 
   private static Patch named(String displayName) {

@@ -3,7 +3,7 @@ package dev.holdfast.domain.journal.audit;
 import dev.holdfast.domain.decision.Checks;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.Evidence;
-import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.reservation.Credential;
@@ -14,7 +14,7 @@ final class VerdictAudit {
   private VerdictAudit() {}
 
   static boolean follows(Decision decision, Floor floor) {
-    Reason reason = decision.reason();
+    RefusalReason reason = decision.reason();
     if (reason == null) {
       return acceptanceFollows(decision, floor);
     }
@@ -25,9 +25,9 @@ final class VerdictAudit {
 
   private static boolean acceptanceFollows(Decision decision, Floor floor) {
     Evidence evidence = decision.evidence();
-    Reason failure = Checks.firstFailure(evidence).orElse(null);
+    RefusalReason failure = Checks.firstFailure(evidence).orElse(null);
     boolean passed = failure == null;
-    boolean merging = failure == Reason.VERSION_CONFLICT && evidence.merge();
+    boolean merging = failure == RefusalReason.VERSION_CONFLICT && evidence.merge();
     if (!decision.newVersion().isNone() && evidence.action() != Action.SKIP) {
       return decision.newVersion().equals(evidence.actual().next(floor))
           && decision.verdict() == (passed ? Verdict.SAVED : Verdict.MERGED)
@@ -41,7 +41,8 @@ final class VerdictAudit {
       case BROKEN -> passed && evidence.action() == Action.BREAK;
       case RELEASED -> evidence.credential() == Credential.TOKEN;
       case EXPIRED ->
-          evidence.met().reservation() != null && !evidence.met().isHeldAt(evidence.time());
+          evidence.reservationBefore().reservation() != null
+              && !evidence.reservationBefore().isHeldAt(evidence.time());
       case SKIPPED ->
           decision.newVersion().number() == floor.number()
               && evidence.actual().number() < floor.number();
@@ -49,9 +50,10 @@ final class VerdictAudit {
     };
   }
 
-  private static boolean refusalFollows(Reason reason, Evidence evidence) {
-    Reason failure = Checks.firstFailure(evidence).orElse(null);
-    boolean passed = failure == null || (failure == Reason.VERSION_CONFLICT && evidence.merge());
+  private static boolean refusalFollows(RefusalReason reason, Evidence evidence) {
+    RefusalReason failure = Checks.firstFailure(evidence).orElse(null);
+    boolean passed =
+        failure == null || (failure == RefusalReason.VERSION_CONFLICT && evidence.merge());
     Action action = evidence.action();
     return reason == failure
         || switch (reason) {

@@ -1,15 +1,15 @@
 package dev.holdfast.domain.journal.audit;
 
-import static dev.holdfast.domain.decision.Office.ADA;
-import static dev.holdfast.domain.decision.Office.at;
-import static dev.holdfast.domain.decision.Office.email;
-import static dev.holdfast.domain.decision.Office.limit;
-import static dev.holdfast.domain.decision.Office.update;
+import static dev.holdfast.domain.decision.PolicyFixture.ADA;
+import static dev.holdfast.domain.decision.PolicyFixture.at;
+import static dev.holdfast.domain.decision.PolicyFixture.email;
+import static dev.holdfast.domain.decision.PolicyFixture.limit;
+import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.domain.Kinds;
-import dev.holdfast.domain.decision.Office;
 import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.decision.PolicyFixture;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -24,9 +24,9 @@ import dev.holdfast.domain.reservation.Reservation;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.reservation.Ttl;
 import dev.holdfast.domain.write.Edit;
-import dev.holdfast.domain.write.Guard;
 import dev.holdfast.domain.write.Intent;
 import dev.holdfast.domain.write.Origin;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
@@ -42,19 +42,19 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 class JournalAuditTest {
-  private final Office office = new Office();
+  private final PolicyFixture fixture = new PolicyFixture();
   private final TreeSet<Long> floors = new TreeSet<>(Set.of(0L));
 
   private void raiseFloor(long number) {
-    office.raiseFloor(number);
+    fixture.raiseFloor(number);
     floors.add(number);
   }
 
   @Test
   void aSkipIsCleanOnlyUpToAFloorThatTheDatabaseHasHad() {
     raiseFloor(500);
-    office.submit("a", update(limit(1), at(1)));
-    office.submit("a", Office.newCustomer(Kinds.parse("customers/new")));
+    fixture.submit("a", update(limit(1), at(1)));
+    fixture.submit("a", PolicyFixture.newCustomer(Kinds.parse("customers/new")));
     assertThat(problems(entries())).isEmpty();
 
     floors.remove(500L);
@@ -68,9 +68,9 @@ class JournalAuditTest {
 
   @Test
   void aRevisionThatIsMissingBeforeASkipShows() {
-    office.submit("a", update(limit(1), at(1)));
+    fixture.submit("a", update(limit(1), at(1)));
     raiseFloor(500);
-    office.submit("a", update(limit(2), at(2)));
+    fixture.submit("a", update(limit(2), at(2)));
     List<AuditEntry> entries = entries();
     entries.remove(1);
 
@@ -84,7 +84,7 @@ class JournalAuditTest {
     Map<String, ReservationToken> tokens = new HashMap<>();
     for (int step = 0; step < 4_000; step++) {
       String operator = "op" + random.nextInt(3);
-      Origin origin = Office.origin(operator).withRequestId("r" + random.nextInt(5_000));
+      Origin origin = PolicyFixture.origin(operator).withRequestId("r" + random.nextInt(5_000));
       UnitOfWork unit =
           step > 0 && random.nextInt(10) == 0
               ? sent.get(sent.size() - 1)
@@ -93,36 +93,38 @@ class JournalAuditTest {
                   writes(random, tokens.getOrDefault(operator, new ReservationToken("none"))),
                   false);
       sent.add(unit);
-      if (office.submit(unit) instanceof Outcome.Accepted accepted
+      if (fixture.submit(unit) instanceof Outcome.Accepted accepted
           && accepted.first().verdict() == Verdict.RESERVED) {
         tokens.put(unit.origin().operator().name(), accepted.first().grant().token());
       }
-      office.pass(Duration.ofSeconds(random.nextInt(60)));
+      fixture.pass(Duration.ofSeconds(random.nextInt(60)));
       if (step == 2_000) {
         raiseFloor(1_000_000);
       }
     }
 
     assertThat(problems(entries())).isEmpty();
-    assertThat(office.verdicts()).containsAll(EnumSet.complementOf(EnumSet.of(Verdict.BUSY)));
+    assertThat(fixture.verdicts()).containsAll(EnumSet.complementOf(EnumSet.of(Verdict.BUSY)));
   }
 
   private List<Write> writes(Random random, ReservationToken token) {
-    Version seen = new Version(Math.max(1, office.version() - random.nextInt(5) / 3));
-    Guard guard = new Guard(seen, random.nextBoolean() ? token : null, random.nextBoolean());
-    Intent limit = new Edit.Update(limit(random.nextInt(3)), random.nextBoolean(), guard);
+    Version seen = new Version(Math.max(1, fixture.version() - random.nextInt(5) / 3));
+    Precondition precondition =
+        new Precondition(seen, random.nextBoolean() ? token : null, random.nextBoolean());
+    Intent limit = new Edit.Update(limit(random.nextInt(3)), random.nextBoolean(), precondition);
     Intent email =
-        new Edit.Update(email(random.nextInt(3) + "@example.com"), random.nextBoolean(), guard);
-    Reservation held = office.view(ADA).occupancy().reservation();
+        new Edit.Update(
+            email(random.nextInt(3) + "@example.com"), random.nextBoolean(), precondition);
+    Reservation held = fixture.view(ADA).reservationView().reservation();
     List<List<Intent>> choices =
         List.of(
             List.of(limit),
             List.of(email),
             List.of(limit, email, new Edit.RelyOn(seen)),
-            List.of(email, new Edit.Delete(guard)),
-            List.of(new Edit.Restore(new Version(1 + random.nextInt(50)), guard)),
-            List.of(new Edit.Restore(Version.FIRST, guard)),
-            List.of(office.wish(random.nextBoolean(), random.nextBoolean())),
+            List.of(email, new Edit.Delete(precondition)),
+            List.of(new Edit.Restore(new Version(1 + random.nextInt(50)), precondition)),
+            List.of(new Edit.Restore(Version.FIRST, precondition)),
+            List.of(fixture.wish(random.nextBoolean(), random.nextBoolean())),
             List.of(new Reserving.Renew(token, Ttl.DEFAULT)),
             List.of(
                 random.nextBoolean()
@@ -138,8 +140,8 @@ class JournalAuditTest {
 
   @Test
   void aMissingRevisionShows() {
-    office.submit("a", update(limit(1), at(1)));
-    office.submit("a", update(limit(2), at(2)));
+    fixture.submit("a", update(limit(1), at(1)));
+    fixture.submit("a", update(limit(2), at(2)));
     List<AuditEntry> entries = entries();
 
     entries.remove(1);
@@ -149,7 +151,7 @@ class JournalAuditTest {
 
   @Test
   void aRevisionThatChangedMoreThanItSaysShows() {
-    office.submit("a", update(limit(1), at(1)));
+    fixture.submit("a", update(limit(1), at(1)));
     List<AuditEntry> entries = entries();
     AuditEntry saved = entries.get(1);
 
@@ -169,7 +171,7 @@ class JournalAuditTest {
 
   @Test
   void aSaveOfARecordThatWasUndeletedByHandShows() {
-    office.submit("a", update(limit(1), at(1)));
+    fixture.submit("a", update(limit(1), at(1)));
     List<AuditEntry> entries = entries();
     AuditEntry first = entries.get(0);
 
@@ -182,14 +184,14 @@ class JournalAuditTest {
 
   @Test
   void aSaveThatTheEvidenceWouldHaveRefusedShowsAndSoDoesTheReverse() {
-    office.submit("b", update(limit(1), at(7)));
-    office.reserve("a");
-    office.submit("b", update(limit(1), at(1)));
-    office.pass(Duration.ofMinutes(5));
-    office.submit("b", update(limit(1), at(1)));
-    Decision stale = office.journal().get(1).decision();
-    Decision locked = office.journal().get(3).decision();
-    Decision saved = office.journal().get(4).decision();
+    fixture.submit("b", update(limit(1), at(7)));
+    fixture.reserve("a");
+    fixture.submit("b", update(limit(1), at(1)));
+    fixture.pass(Duration.ofMinutes(5));
+    fixture.submit("b", update(limit(1), at(1)));
+    Decision stale = fixture.journal().get(1).decision();
+    Decision locked = fixture.journal().get(3).decision();
+    Decision saved = fixture.journal().get(4).decision();
 
     assertThat(VerdictAudit.follows(on(saved.evidence(), saved), Floor.NONE)).isTrue();
     assertThat(VerdictAudit.follows(on(stale.evidence(), saved), Floor.NONE)).isFalse();
@@ -210,13 +212,13 @@ class JournalAuditTest {
         d.newVersion(),
         d.changedPaths(),
         d.released(),
-        d.left(),
+        d.reservationAfter(),
         d.comment());
   }
 
   private List<AuditEntry> entries() {
     List<AuditEntry> entries = new ArrayList<>();
-    for (JournalEntry entry : office.journal()) {
+    for (JournalEntry entry : fixture.journal()) {
       Revision revision = entry.revision();
       Fields made = entry.decision().newVersion().isNone() ? null : revision.fields();
       entries.add(

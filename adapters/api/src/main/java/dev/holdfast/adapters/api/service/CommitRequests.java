@@ -21,24 +21,25 @@ final class CommitRequests {
 
   private CommitRequests() {}
 
-  static UnitOfWork unit(Exchange call, CommitRequest request) {
-    Form form = new Form();
+  static UnitOfWork unit(GrpcCall call, CommitRequest request) {
+    RequestValidator validator = new RequestValidator();
     var writes =
-        form.each(
+        validator.each(
             "writes",
             request.getWritesList(),
             MAX_ITEMS,
-            (field, write) -> write(request, field, write, form));
+            (field, write) -> write(request, field, write, validator));
     var reads =
-        form.each(
+        validator.each(
             "reads",
             request.getReadsList(),
             MAX_ITEMS,
-            (field, read) -> read(read, request.getComment(), form.in(field)));
-    var origin = call.origin(request, form);
-    var unused = WriteRequests.comment(request, form);
-    form.require(request.getWritesCount() + request.getReadsCount() > 0, "writes", "is required");
-    form.check();
+            (field, read) -> read(read, request.getComment(), validator.in(field)));
+    var origin = call.origin(request, validator);
+    var unused = WriteRequests.comment(request, validator);
+    validator.require(
+        request.getWritesCount() + request.getReadsCount() > 0, "writes", "is required");
+    validator.check();
     return new UnitOfWork(
         origin.get(),
         Stream.concat(writes.get().stream(), reads.get().stream()).toList(),
@@ -52,26 +53,27 @@ final class CommitRequests {
   }
 
   private static Supplier<Write> write(
-      CommitRequest commit, String field, dev.holdfast.v1.Write write, Form form) {
+      CommitRequest commit, String field, dev.holdfast.v1.Write write, RequestValidator validator) {
     FieldDescriptor choice = choice(write).orElse(null);
     if (choice == null) {
-      return form.reject(field, NO_REQUEST);
+      return validator.reject(field, NO_REQUEST);
     }
     Message request = (Message) write.getField(choice);
-    Form inner = form.in(field).in(choice.getName());
+    RequestValidator inner = validator.in(field).in(choice.getName());
     String onlyOutside = "must be set on the commit, not on one of its writes";
-    inner.require(Conventions.text(request, "request_id").isEmpty(), "request_id", onlyOutside);
-    inner.require(!Conventions.flag(request, "validate_only"), "validate_only", onlyOutside);
-    RecordMethods.requireIdOrRequestId(request, commit, form);
+    inner.require(ProtoFields.text(request, "request_id").isEmpty(), "request_id", onlyOutside);
+    inner.require(!ProtoFields.flag(request, "validate_only"), "validate_only", onlyOutside);
+    RecordMethods.requireIdOrRequestId(request, commit, validator);
     return WriteRequests.read(request, commit.getComment(), inner);
   }
 
-  private static Supplier<Write> read(Read read, String comment, Form form) {
-    var name = form.anyName("name", read.getName());
+  private static Supplier<Write> read(Read read, String comment, RequestValidator validator) {
+    var name = validator.anyName("name", read.getName());
     var seen =
-        form.read(
+        validator.read(
             "version", () -> read.getMissing() ? Version.NONE : Version.seen(read.getVersion()));
-    form.require(!read.getMissing() || read.getVersion() == 0, "missing", "excludes a version");
+    validator.require(
+        !read.getMissing() || read.getVersion() == 0, "missing", "excludes a version");
     return () -> new Write(name.get(), new Edit.RelyOn(seen.get()), comment);
   }
 }

@@ -2,8 +2,8 @@ package dev.holdfast.adapters.api.service;
 
 import com.google.rpc.Code;
 import dev.holdfast.domain.decision.Divergence;
-import dev.holdfast.domain.decision.Objection;
 import dev.holdfast.domain.decision.Refusal;
+import dev.holdfast.domain.decision.RefusalDetail;
 import dev.holdfast.v1.Conflict;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Conflicts {
             .setExpectedVersion(refusal.evidence().expected().number())
             .setActualVersion(refusal.evidence().actual().number());
     Optional.ofNullable(refusal.current()).map(Replies::record).ifPresent(conflict::setCurrent);
-    if (refusal.objection() instanceof Objection.Diverged diverged) {
+    if (refusal.detail() instanceof RefusalDetail.Diverged diverged) {
       conflict.setMergeable(diverged.divergence().mergeable());
       diverged.divergence().fields().forEach(field -> conflict.addFields(field(field)));
     } else {

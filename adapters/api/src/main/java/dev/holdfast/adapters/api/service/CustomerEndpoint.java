@@ -24,17 +24,17 @@ final class CustomerEndpoint extends CustomerServiceGrpc.CustomerServiceImplBase
           Customer.KIND,
           dev.holdfast.v1.Customer.getDefaultInstance(),
           List.of(
-              Input.text(
+              FieldBinding.text(
                   Customer.DISPLAY_NAME,
                   m -> m.hasDisplayName(),
                   m -> m.getDisplayName(),
                   DisplayName::new),
-              Input.text(Customer.EMAIL, m -> m.hasEmail(), m -> m.getEmail(), Email::of),
-              Input.of(
+              FieldBinding.text(Customer.EMAIL, m -> m.hasEmail(), m -> m.getEmail(), Email::of),
+              FieldBinding.of(
                   Customer.CREDIT_LIMIT,
                   m -> m.hasCreditLimit(),
                   m -> WellKnown.money(m.getCreditLimit())),
-              new Input.Entries<>(
+              new FieldBinding.Entries<>(
                   Customer.ATTRIBUTES, m -> m.getAttributesMap(), Attributes::check)),
           CustomerEndpoint::content);
 
@@ -71,18 +71,18 @@ final class CustomerEndpoint extends CustomerServiceGrpc.CustomerServiceImplBase
   @Override
   public void listCustomers(
       ListCustomersRequest request, StreamObserver<ListCustomersResponse> reply) {
-    Form form = new Form();
+    RequestValidator validator = new RequestValidator();
     var email =
-        form.optional("email", request.getEmail(), text -> Text.upTo(Email.MAX_LENGTH, text));
+        validator.optional("email", request.getEmail(), text -> Text.upTo(Email.MAX_LENGTH, text));
     var prefix =
-        form.optional(
+        validator.optional(
             "display_name_prefix",
             request.getDisplayNamePrefix(),
             text -> Text.upTo(DisplayName.MAX_LENGTH, text));
     methods.list(
         CUSTOMERS,
         request,
-        form,
+        validator,
         () -> Customer.search(email.get().orElse(null), prefix.get().orElse(null)),
         (page, next) ->
             ListCustomersResponse.newBuilder().addAllCustomers(page).setNextPageToken(next).build(),

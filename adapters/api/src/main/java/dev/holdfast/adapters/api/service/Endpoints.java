@@ -1,11 +1,11 @@
 package dev.holdfast.adapters.api.service;
 
-import dev.holdfast.application.feed.Watchers;
-import dev.holdfast.application.optimistic.Editor;
-import dev.holdfast.application.pessimistic.Reserver;
+import dev.holdfast.application.feed.FeedDispatcher;
+import dev.holdfast.application.optimistic.OptimisticEditing;
+import dev.holdfast.application.pessimistic.PessimisticEditing;
 import dev.holdfast.application.port.CommitObserver;
-import dev.holdfast.application.query.History;
-import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.query.HistoryQueries;
+import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.application.verify.Verifier;
 import dev.holdfast.domain.record.RecordName;
 import io.grpc.BindableService;
@@ -22,23 +22,23 @@ public final class Endpoints {
   private final List<BindableService> services;
 
   public Endpoints(
-      Editor editor,
-      Reserver reserver,
-      RecordReader reader,
-      History history,
-      Watchers watchers,
+      OptimisticEditing optimistic,
+      PessimisticEditing pessimistic,
+      RecordQueries reader,
+      HistoryQueries history,
+      FeedDispatcher dispatcher,
       Verifier verifier,
       CommitObserver observer) {
-    Exchanges exchanges = new Exchanges(observer);
-    RecordMethods methods = new RecordMethods(exchanges, editor, reader);
+    GrpcCalls calls = new GrpcCalls(observer);
+    RecordMethods methods = new RecordMethods(calls, optimistic, reader);
 
     services =
         List.of(
             new CustomerEndpoint(methods),
             new OrderEndpoint(methods),
-            new RecordEndpoint(exchanges, methods, editor, reader),
-            new ReservationEndpoint(exchanges, reserver, reader),
-            new HistoryEndpoint(exchanges, history, watchers, verifier));
+            new RecordEndpoint(calls, methods, optimistic, reader),
+            new ReservationEndpoint(calls, pessimistic, reader),
+            new HistoryEndpoint(calls, history, dispatcher, verifier));
   }
 
   public List<BindableService> services() {

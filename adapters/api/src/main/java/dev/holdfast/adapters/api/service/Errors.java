@@ -5,7 +5,7 @@ import com.google.rpc.Code;
 import com.google.rpc.PreconditionFailure;
 import com.google.rpc.ResourceInfo;
 import dev.holdfast.application.port.OutageException.Outage;
-import dev.holdfast.domain.journal.Reason;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Violation;
 import java.util.List;
@@ -40,18 +40,18 @@ final class Errors {
 
   static ApiError notFound(RecordName name) {
     return resource(
-        Code.NOT_FOUND, Reason.RECORD_NOT_FOUND, name, "does not exist. Check the name.");
+        Code.NOT_FOUND, RefusalReason.RECORD_NOT_FOUND, name, "does not exist. Check the name.");
   }
 
   static ApiError deleted(RecordName name) {
     return resource(
-        Code.NOT_FOUND, Reason.RECORD_DELETED, name, "is deleted. Restore brings it back.");
+        Code.NOT_FOUND, RefusalReason.RECORD_DELETED, name, "is deleted. Restore brings it back.");
   }
 
   static ApiError exists(RecordName name) {
     return resource(
         Code.ALREADY_EXISTS,
-        Reason.RECORD_EXISTS,
+        RefusalReason.RECORD_EXISTS,
         name,
         "exists, or once did. Update it with its version, or choose another id.");
   }
@@ -59,7 +59,7 @@ final class Errors {
   static ApiError noRevision(RecordName name, String point) {
     return resource(
         Code.NOT_FOUND,
-        Reason.RECORD_NOT_FOUND,
+        RefusalReason.RECORD_NOT_FOUND,
         name,
         "has no revision " + point + ". ListRevisions shows those that it has.");
   }
@@ -102,7 +102,8 @@ final class Errors {
     };
   }
 
-  private static ApiError resource(Code code, Reason reason, RecordName name, String predicate) {
+  private static ApiError resource(
+      Code code, RefusalReason reason, RecordName name, String predicate) {
     String type = Endpoints.messagesOf(name).prototype().getDescriptorForType().getFullName();
     return ApiError.of(
         code,

@@ -3,11 +3,11 @@ package dev.holdfast.adapters.api.service;
 import com.google.protobuf.Timestamp;
 import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.application.concurrent.FairShare;
-import dev.holdfast.application.feed.Watchers;
+import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.port.Cursor;
-import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.JournalPort;
-import dev.holdfast.application.query.History;
+import dev.holdfast.application.port.WatchFilter;
+import dev.holdfast.application.query.HistoryQueries;
 import dev.holdfast.application.verify.Verifier;
 import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.journal.Verdict;
@@ -39,31 +39,32 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
   private static final int MAX_WATCHED_NAMES = 1_000;
   private static final String ONE_OF = "excludes a prefix";
 
-  private final Exchanges exchanges;
-  private final History history;
-  private final Watchers watchers;
+  private final GrpcCalls calls;
+  private final HistoryQueries history;
+  private final FeedDispatcher dispatcher;
   private final Verifier verifier;
   private final FairShare unsent = new FairShare(ReplyStream.MAX_UNSENT_BYTES);
 
-  HistoryEndpoint(Exchanges exchanges, History history, Watchers watchers, Verifier verifier) {
-    this.exchanges = exchanges;
+  HistoryEndpoint(
+      GrpcCalls calls, HistoryQueries history, FeedDispatcher dispatcher, Verifier verifier) {
+    this.calls = calls;
     this.history = history;
-    this.watchers = watchers;
+    this.dispatcher = dispatcher;
     this.verifier = verifier;
   }
 
   @Override
   public void listRevisions(
       ListRevisionsRequest request, StreamObserver<ListRevisionsResponse> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = form.anyName("name", request.getName());
-          Paging paging = new Paging(exchanges, request, form);
-          form.check();
+          RequestValidator validator = new RequestValidator();
+          var name = validator.anyName("name", request.getName());
+          Paging paging = new Paging(calls, request, validator);
+          validator.check();
           return history
               .revisions(name.get(), paging.request(), call)
               .thenApply(
@@ -86,19 +87,19 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
   @Override
   public void getRevision(
       GetRevisionRequest request, StreamObserver<dev.holdfast.v1.Revision> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = form.anyName("name", request.getName());
-          var time = time("time", request.hasTime(), request.getTime(), form);
+          RequestValidator validator = new RequestValidator();
+          var name = validator.anyName("name", request.getName());
+          var time = time("time", request.hasTime(), request.getTime(), validator);
           var version =
-              form.read(
+              validator.read(
                   "version",
                   () -> request.hasTime() ? Version.NONE : Version.of(request.getVersion()));
-          form.check();
+          validator.check();
           String point = time.get().map(at -> "at " + at).orElse(version.get().toString());
           return time.get()
               .map(at -> history.revisionAt(name.get(), at, call))
@@ -111,15 +112,15 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
   @Override
   public void listDecisions(
       ListDecisionsRequest request, StreamObserver<ListDecisionsResponse> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var query = query(request, form);
-          Paging paging = new Paging(exchanges, request, form);
-          form.check();
+          RequestValidator validator = new RequestValidator();
+          var query = query(request, validator);
+          Paging paging = new Paging(calls, request, validator);
+          validator.check();
           return history
               .decisions(query.get(), paging.request(), call)
               .thenApply(
@@ -136,22 +137,22 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
   }
 
   private static Supplier<JournalPort.DecisionQuery> query(
-      ListDecisionsRequest request, Form form) {
-    var name = form.optional("name", request.getName(), Kinds::parse);
-    var prefix = filter("prefix", request.getPrefix(), form);
-    form.require(request.getName().isEmpty() || request.getPrefix().isEmpty(), "name", ONE_OF);
-    var operator = form.optional("operator", request.getOperator(), Operator::new);
+      ListDecisionsRequest request, RequestValidator validator) {
+    var name = validator.optional("name", request.getName(), Kinds::parse);
+    var prefix = filter("prefix", request.getPrefix(), validator);
+    validator.require(request.getName().isEmpty() || request.getPrefix().isEmpty(), "name", ONE_OF);
+    var operator = validator.optional("operator", request.getOperator(), Operator::new);
     Supplier<Optional<Verdict>> verdict =
-        form.read(
+        validator.read(
             "verdict",
             () ->
                 request.getVerdictValue() == 0
                     ? Optional.empty()
                     : Optional.of(Replies.VERDICTS.read(request.getVerdict())));
-    var path = filter("changed_path", request.getChangedPath(), form);
-    var requestId = filter("request_id", request.getRequestId(), form);
-    var start = time("start_time", request.hasStartTime(), request.getStartTime(), form);
-    var end = time("end_time", request.hasEndTime(), request.getEndTime(), form);
+    var path = filter("changed_path", request.getChangedPath(), validator);
+    var requestId = filter("request_id", request.getRequestId(), validator);
+    var start = time("start_time", request.hasStartTime(), request.getStartTime(), validator);
+    var end = time("end_time", request.hasEndTime(), request.getEndTime(), validator);
     return () ->
         new JournalPort.DecisionQuery(
             name.get().orElse(null),
@@ -166,48 +167,51 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
 
   @Override
   public void watch(WatchRequest request, StreamObserver<WatchResponse> reply) {
-    exchanges.start(
+    calls.start(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var names = form.each("names", request.getNamesList(), MAX_WATCHED_NAMES, form::anyName);
-          var unused = filter("prefix", request.getPrefix(), form);
-          form.require(
+          RequestValidator validator = new RequestValidator();
+          var names =
+              validator.each(
+                  "names", request.getNamesList(), MAX_WATCHED_NAMES, validator::anyName);
+          var unused = filter("prefix", request.getPrefix(), validator);
+          validator.require(
               request.getNamesCount() == 0 || request.getPrefix().isEmpty(), "names", ONE_OF);
-          var cursor = form.optional("cursor", request.getCursor(), WatchStream::cursor);
-          form.check();
-          Interest interest =
+          var cursor = validator.optional("cursor", request.getCursor(), WatchStream::cursor);
+          validator.check();
+          WatchFilter filter =
               names.get().isEmpty()
-                  ? new Interest(Set.of(), Set.of(request.getPrefix()))
-                  : new Interest(Set.copyOf(request.getNamesList()), Set.of());
+                  ? new WatchFilter(Set.of(), Set.of(request.getPrefix()))
+                  : new WatchFilter(Set.copyOf(request.getNamesList()), Set.of());
           Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
 
-          var stream = new ReplyStream<>(exchanges, unsent, call, reply);
-          stream.whenReadyAgain(watchers::nudge);
-          watchers.watch(interest, after, new WatchStream(stream), call);
+          var stream = new ReplyStream<>(calls, unsent, call, reply);
+          stream.whenReadyAgain(dispatcher::nudge);
+          dispatcher.watch(filter, after, new WatchStream(stream), call);
         });
   }
 
   @Override
   public void verify(VerifyRequest request, StreamObserver<VerifyResponse> reply) {
-    exchanges.start(
+    calls.start(
         Scope.READ,
         request,
         reply,
         call ->
-            new VerifyStream(
-                    verifier.start(call), new ReplyStream<>(exchanges, unsent, call, reply))
+            new VerifyStream(verifier.start(call), new ReplyStream<>(calls, unsent, call, reply))
                 .start(call));
   }
 
-  private static Supplier<Optional<String>> filter(String field, String text, Form form) {
-    return form.optional(field, text, given -> Text.upTo(MAX_FILTER_LENGTH, given));
+  private static Supplier<Optional<String>> filter(
+      String field, String text, RequestValidator validator) {
+    return validator.optional(field, text, given -> Text.upTo(MAX_FILTER_LENGTH, given));
   }
 
   private static Supplier<Optional<Instant>> time(
-      String field, boolean given, Timestamp time, Form form) {
-    return form.read(field, () -> given ? Optional.of(WellKnown.time(time)) : Optional.empty());
+      String field, boolean given, Timestamp time, RequestValidator validator) {
+    return validator.read(
+        field, () -> given ? Optional.of(WellKnown.time(time)) : Optional.empty());
   }
 }

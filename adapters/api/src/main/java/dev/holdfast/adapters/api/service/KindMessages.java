@@ -20,7 +20,7 @@ import java.util.function.Function;
  * @param content makes a message of a typed value; name, version and the like are added to it
  */
 record KindMessages<T, M extends Message>(
-    Kind<T> kind, M prototype, List<Input<M>> inputs, Function<T, Message.Builder> content) {
+    Kind<T> kind, M prototype, List<FieldBinding<M>> inputs, Function<T, Message.Builder> content) {
 
   /** An import names every column of its file, and an export may have 10,000 for attributes. */
   private static final int MAX_PATHS = 10_100;
@@ -32,7 +32,7 @@ record KindMessages<T, M extends Message>(
 
   /** What the names start with that a create or list request is about. */
   String collection(Message request) {
-    return RecordName.collection(kind, Conventions.text(request, "parent"));
+    return RecordName.collection(kind, ProtoFields.text(request, "parent"));
   }
 
   M cast(Object message) {
@@ -45,63 +45,66 @@ record KindMessages<T, M extends Message>(
     Revision revision = record.revision();
     Message.Builder message = content.apply(kind.read(revision.fields()));
     Timestamp updateTime = WellKnown.message(revision.updateTime());
-    Conventions.set(message, "name", revision.name().value());
-    Conventions.set(message, "version", revision.version().number());
-    Conventions.set(message, "create_time", WellKnown.message(revision.createTime()));
-    Conventions.set(message, "update_time", updateTime);
-    Conventions.set(message, "updated_by", revision.updatedBy().name());
-    Conventions.set(message, "author", revision.updatedBy().name());
+    ProtoFields.set(message, "name", revision.name().value());
+    ProtoFields.set(message, "version", revision.version().number());
+    ProtoFields.set(message, "create_time", WellKnown.message(revision.createTime()));
+    ProtoFields.set(message, "update_time", updateTime);
+    ProtoFields.set(message, "updated_by", revision.updatedBy().name());
+    ProtoFields.set(message, "author", revision.updatedBy().name());
     if (revision.deleted()) {
-      Conventions.set(message, "delete_time", updateTime);
+      ProtoFields.set(message, "delete_time", updateTime);
     }
-    if (!record.occupancy().isVacant()) {
-      Conventions.set(
-          message, "reservation", Replies.reservation(revision.name(), record.occupancy()));
+    if (!record.reservationView().isVacant()) {
+      ProtoFields.set(
+          message, "reservation", Replies.reservation(revision.name(), record.reservationView()));
     }
     return cast(message.build());
   }
 
   Record record(RecordView record) {
     Record.Builder wrapped = Record.newBuilder();
-    Conventions.set(wrapped, noun(), message(record));
+    ProtoFields.set(wrapped, noun(), message(record));
     return wrapped.build();
   }
 
   /** What a message and a mask ask to set. With no paths, that is the fields present. */
-  Patch patch(M message, List<String> paths, Form form) {
+  Patch patch(M message, List<String> paths, RequestValidator validator) {
     Patch.Builder patch = Patch.builder();
-    Form fields = form.in(noun());
+    RequestValidator fields = validator.in(noun());
     boolean all = paths.equals(List.of("*"));
-    for (Input<M> input : inputs) {
+    for (FieldBinding<M> input : inputs) {
       boolean named = all || paths.contains(input.path());
       if (named || paths.isEmpty()) {
         fields.attempt(input.path(), () -> input.read(message, named, patch));
       }
     }
     if (paths.size() > MAX_PATHS) {
-      form.require(false, "update_mask", "must have at most " + MAX_PATHS + " paths");
+      validator.require(false, "update_mask", "must have at most " + MAX_PATHS + " paths");
     } else if (!all) {
-      paths.forEach(path -> readPart(message, path, patch, form));
+      paths.forEach(path -> readPart(message, path, patch, validator));
     }
     return patch.build();
   }
 
-  private void readPart(M message, String path, Patch.Builder patch, Form form) {
+  private void readPart(M message, String path, Patch.Builder patch, RequestValidator validator) {
     String head = path.contains(".") ? path.substring(0, path.indexOf('.')) : path;
-    Input<M> input = inputs.stream().filter(i -> i.path().equals(head)).findAny().orElse(null);
+    FieldBinding<M> input =
+        inputs.stream().filter(i -> i.path().equals(head)).findAny().orElse(null);
     if (input == null) {
       // A field that is no input is output only, and is ignored.
-      requireKnown(Conventions.field(prototype.getDescriptorForType(), head) != null, path, form);
+      requireKnown(
+          ProtoFields.field(prototype.getDescriptorForType(), head) != null, path, validator);
     } else if (!head.equals(path)) {
-      form.in(noun())
-          .attempt(head, () -> requireKnown(input.readPart(message, path, patch), path, form));
+      validator
+          .in(noun())
+          .attempt(head, () -> requireKnown(input.readPart(message, path, patch), path, validator));
     }
   }
 
-  private void requireKnown(boolean known, String path, Form form) {
+  private void requireKnown(boolean known, String path, RequestValidator validator) {
     if (!known) {
-      List<String> settable = inputs.stream().map(Input::path).toList();
-      form.require(
+      List<String> settable = inputs.stream().map(FieldBinding::path).toList();
+      validator.require(
           false,
           "update_mask",
           "names \"%s\", but takes \"*\" alone or some of %s"

@@ -29,13 +29,13 @@ final class OrderEndpoint extends OrderServiceGrpc.OrderServiceImplBase {
           Order.KIND,
           dev.holdfast.v1.Order.getDefaultInstance(),
           List.of(
-              Input.text(
+              FieldBinding.text(
                   Order.CUSTOMER,
                   m -> m.hasCustomer(),
                   m -> m.getCustomer(),
                   Order.CUSTOMER.parse()),
-              Input.of(Order.TOTAL, m -> m.hasTotal(), m -> WellKnown.money(m.getTotal())),
-              Input.of(
+              FieldBinding.of(Order.TOTAL, m -> m.hasTotal(), m -> WellKnown.money(m.getTotal())),
+              FieldBinding.of(
                   Order.STATUS,
                   m -> m.getPaymentStatusValue() != 0,
                   m -> STATUSES.read(m.getPaymentStatus()))),
@@ -45,7 +45,9 @@ final class OrderEndpoint extends OrderServiceGrpc.OrderServiceImplBase {
       new KindMessages<>(
           OrderNote.KIND,
           dev.holdfast.v1.OrderNote.getDefaultInstance(),
-          List.of(Input.text(OrderNote.TEXT, m -> m.hasText(), m -> m.getText(), OrderNote::new)),
+          List.of(
+              FieldBinding.text(
+                  OrderNote.TEXT, m -> m.hasText(), m -> m.getText(), OrderNote::new)),
           note -> dev.holdfast.v1.OrderNote.newBuilder().setText(note.text()));
 
   private final RecordMethods methods;
@@ -75,12 +77,12 @@ final class OrderEndpoint extends OrderServiceGrpc.OrderServiceImplBase {
 
   @Override
   public void listOrders(ListOrdersRequest request, StreamObserver<ListOrdersResponse> reply) {
-    Form form = new Form();
-    var customer = form.optional("customer", request.getCustomer(), Order.CUSTOMER.parse());
+    RequestValidator validator = new RequestValidator();
+    var customer = validator.optional("customer", request.getCustomer(), Order.CUSTOMER.parse());
     methods.list(
         ORDERS,
         request,
-        form,
+        validator,
         () -> customer.get().map(Order::search).orElse(SearchKeys.NONE),
         (page, next) ->
             ListOrdersResponse.newBuilder().addAllOrders(page).setNextPageToken(next).build(),
@@ -110,7 +112,7 @@ final class OrderEndpoint extends OrderServiceGrpc.OrderServiceImplBase {
     methods.list(
         NOTES,
         request,
-        new Form(),
+        new RequestValidator(),
         () -> SearchKeys.NONE,
         (page, next) ->
             ListOrderNotesResponse.newBuilder()

@@ -18,22 +18,22 @@ final class Paging {
 
   static final String NOT_A_TOKEN = "must be a next_page_token of this list, with the same filters";
 
-  private final Exchanges exchanges;
+  private final GrpcCalls calls;
   private final Message request;
   private final long size;
   private final Supplier<Optional<String>> after;
 
-  Paging(Exchanges exchanges, Message request, Form form) {
-    this.exchanges = exchanges;
+  Paging(GrpcCalls calls, Message request, RequestValidator validator) {
+    this.calls = calls;
     this.request = request;
-    size = Conventions.number(request, "page_size");
-    form.require(size >= 0, "page_size", "must not be negative");
+    size = ProtoFields.number(request, "page_size");
+    validator.require(size >= 0, "page_size", "must not be negative");
     after =
-        form.optional(
+        validator.optional(
             "page_token",
-            Conventions.text(request, "page_token"),
+            ProtoFields.text(request, "page_token"),
             token ->
-                Opaque.open(token, list())
+                PageTokens.open(token, list())
                     .filter(place -> place.indexOf(0) < 0)
                     .orElseThrow(() -> new InvalidValueException(NOT_A_TOKEN)));
   }
@@ -48,13 +48,13 @@ final class Paging {
     R reply =
         response.apply(
             page.items().stream().map(item).toList(),
-            page.next() == null ? "" : Opaque.seal(page.next(), list()));
+            page.next() == null ? "" : PageTokens.seal(page.next(), list()));
     if (page.damaged().isEmpty()) {
       return reply;
     }
-    page.damaged().forEach(exchanges::report);
+    page.damaged().forEach(calls::report);
     Message.Builder named = reply.toBuilder();
-    Conventions.set(
+    ProtoFields.set(
         named,
         "damaged",
         page.damaged().stream().map(DamagedRecordException::name).distinct().toList());
@@ -66,8 +66,8 @@ final class Paging {
   /** What makes this list the same list on its next page. */
   private byte[] list() {
     Message.Builder filters = request.toBuilder();
-    Conventions.set(filters, "page_size", 0);
-    Conventions.set(filters, "page_token", "");
+    ProtoFields.set(filters, "page_size", 0);
+    ProtoFields.set(filters, "page_token", "");
     return Any.pack(filters.build()).toByteArray();
   }
 }

@@ -1,8 +1,8 @@
 package dev.holdfast.adapters.api.service;
 
 import dev.holdfast.adapters.api.token.Scope;
-import dev.holdfast.application.optimistic.Editor;
-import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.optimistic.OptimisticEditing;
+import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Result;
 import dev.holdfast.domain.record.RecordName;
@@ -27,29 +27,31 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
   /** So many of the largest customers fit in a message. The longest notes need fewer. */
   private static final int MAX_NAMES = 200;
 
-  private final Exchanges exchanges;
+  private final GrpcCalls calls;
   private final RecordMethods methods;
-  private final Editor editor;
-  private final RecordReader reader;
+  private final OptimisticEditing optimistic;
+  private final RecordQueries reader;
 
-  RecordEndpoint(Exchanges exchanges, RecordMethods methods, Editor editor, RecordReader reader) {
-    this.exchanges = exchanges;
+  RecordEndpoint(
+      GrpcCalls calls, RecordMethods methods, OptimisticEditing optimistic, RecordQueries reader) {
+    this.calls = calls;
     this.methods = methods;
-    this.editor = editor;
+    this.optimistic = optimistic;
     this.reader = reader;
   }
 
   @Override
   public void batchGetRecords(
       BatchGetRecordsRequest request, StreamObserver<BatchGetRecordsResponse> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var asked = form.each("names", request.getNamesList(), MAX_NAMES, form::anyName);
-          form.check();
+          RequestValidator validator = new RequestValidator();
+          var asked =
+              validator.each("names", request.getNamesList(), MAX_NAMES, validator::anyName);
+          validator.check();
           List<RecordName> names = asked.get();
           return reader.findAll(Set.copyOf(names), call).thenApply(found -> inOrder(names, found));
         });
@@ -67,12 +69,12 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
       }
     }
     BatchGetRecordsResponse reply = response.build();
-    Form form = new Form();
-    form.require(
+    RequestValidator validator = new RequestValidator();
+    validator.require(
         reply.getSerializedSize() <= Endpoints.MAX_MESSAGE_BYTES,
         "names",
         "must be fewer: their records take more than the 4 MiB of a message");
-    form.check();
+    validator.check();
     return reply;
   }
 
@@ -83,19 +85,19 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
 
   @Override
   public void commit(CommitRequest request, StreamObserver<CommitResponse> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.WRITE,
         request,
         reply,
         call -> {
           UnitOfWork unit = CommitRequests.unit(call, request);
           call.changesAs(unit.origin());
-          return editor
+          return optimistic
               .save(unit, call)
               .thenApply(
                   outcome -> {
                     if (outcome instanceof Outcome.Refused refused) {
-                      throw Refusals.ofCommit(refused, request.getWritesCount());
+                      throw RefusalErrors.ofCommit(refused, request.getWritesCount());
                     }
                     CommitResponse.Builder response = CommitResponse.newBuilder();
                     for (Result result : ((Outcome.Accepted) outcome).results()) {
@@ -108,7 +110,7 @@ final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
 
   @Override
   public void batchWrite(BatchWriteRequest request, StreamObserver<BatchWriteResponse> reply) {
-    exchanges.unary(
-        Scope.WRITE, request, reply, call -> new Batch(exchanges, call, request).save(editor));
+    calls.unary(
+        Scope.WRITE, request, reply, call -> new BatchWrite(calls, call, request).save(optimistic));
   }
 }

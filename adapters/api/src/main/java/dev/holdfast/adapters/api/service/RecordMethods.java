@@ -2,10 +2,10 @@ package dev.holdfast.adapters.api.service;
 
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.api.token.Scope;
-import dev.holdfast.application.optimistic.Editor;
+import dev.holdfast.application.optimistic.OptimisticEditing;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
-import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.SearchKeys;
@@ -20,26 +20,26 @@ import java.util.function.Supplier;
 
 /** Get, list and write, as every kind of record has them. */
 final class RecordMethods {
-  private final Exchanges exchanges;
-  private final Editor editor;
-  private final RecordReader reader;
+  private final GrpcCalls calls;
+  private final OptimisticEditing optimistic;
+  private final RecordQueries reader;
 
-  RecordMethods(Exchanges exchanges, Editor editor, RecordReader reader) {
-    this.exchanges = exchanges;
-    this.editor = editor;
+  RecordMethods(GrpcCalls calls, OptimisticEditing optimistic, RecordQueries reader) {
+    this.calls = calls;
+    this.optimistic = optimistic;
     this.reader = reader;
   }
 
   <M extends Message> void get(KindMessages<?, M> kind, Message request, StreamObserver<M> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = WriteRequests.name(kind, request, form);
-          form.check();
-          boolean showDeleted = Conventions.flag(request, "show_deleted");
+          RequestValidator validator = new RequestValidator();
+          var name = WriteRequests.name(kind, request, validator);
+          validator.check();
+          boolean showDeleted = ProtoFields.flag(request, "show_deleted");
           return reader
               .find(name.get(), call)
               .thenApply(
@@ -57,21 +57,21 @@ final class RecordMethods {
   <M extends Message, R extends Message> void list(
       KindMessages<?, M> kind,
       Message request,
-      Form form,
+      RequestValidator validator,
       Supplier<SearchKeys> keys,
       BiFunction<List<M>, String, R> response,
       StreamObserver<R> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          var collection = form.read("parent", () -> kind.collection(request));
-          Paging paging = new Paging(exchanges, request, form);
-          form.check();
+          var collection = validator.read("parent", () -> kind.collection(request));
+          Paging paging = new Paging(calls, request, validator);
+          validator.check();
           ReadPort.RecordQuery query =
               new ReadPort.RecordQuery(
-                  collection.get(), keys.get(), Conventions.flag(request, "show_deleted"));
+                  collection.get(), keys.get(), ProtoFields.flag(request, "show_deleted"));
           return reader
               .list(query, paging.request(), call)
               .thenCompose(page -> requireParent(page, request, call))
@@ -81,8 +81,8 @@ final class RecordMethods {
 
   /** An empty list under a name that never was is a mistake, and must not pass for an answer. */
   private <T> CompletableFuture<Page<T>> requireParent(
-      Page<T> page, Message request, Exchange call) {
-    String parent = Conventions.text(request, "parent");
+      Page<T> page, Message request, GrpcCall call) {
+    String parent = ProtoFields.text(request, "parent");
     if (parent.isEmpty() || !page.isEmpty()) {
       return CompletableFuture.completedFuture(page);
     }
@@ -99,33 +99,33 @@ final class RecordMethods {
 
   <R> void write(
       Scope scope, Message request, Function<RecordView, R> response, StreamObserver<R> reply) {
-    exchanges.unary(
+    calls.unary(
         scope,
         request,
         reply,
         call -> {
           UnitOfWork unit = unit(call, request, "", false);
           call.changesAs(unit.origin());
-          return editor
+          return optimistic
               .save(unit, call)
-              .thenApply(outcome -> response.apply(Refusals.orThrow(outcome).record()));
+              .thenApply(outcome -> response.apply(RefusalErrors.orThrow(outcome).record()));
         });
   }
 
   /** A request as a unit of work by itself, perhaps with its batch's comment and dry run. */
-  static UnitOfWork unit(Exchange call, Message request, String comment, boolean dryRun) {
-    Form form = new Form();
-    var write = WriteRequests.read(request, comment, form);
-    var origin = call.origin(request, form);
-    requireIdOrRequestId(request, request, form);
-    form.check();
+  static UnitOfWork unit(GrpcCall call, Message request, String comment, boolean dryRun) {
+    RequestValidator validator = new RequestValidator();
+    var write = WriteRequests.read(request, comment, validator);
+    var origin = call.origin(request, validator);
+    requireIdOrRequestId(request, request, validator);
+    validator.check();
     return new UnitOfWork(
-        origin.get(), List.of(write.get()), dryRun || Conventions.flag(request, "validate_only"));
+        origin.get(), List.of(write.get()), dryRun || ProtoFields.flag(request, "validate_only"));
   }
 
-  static void requireIdOrRequestId(Message write, Message carrier, Form form) {
-    form.require(
-        !Conventions.text(carrier, "request_id").isEmpty() || !WriteRequests.generatesId(write),
+  static void requireIdOrRequestId(Message write, Message carrier, RequestValidator validator) {
+    validator.require(
+        !ProtoFields.text(carrier, "request_id").isEmpty() || !WriteRequests.generatesId(write),
         "request_id",
         "is required for a create without an id, so that a retry cannot make two records");
   }

@@ -10,8 +10,8 @@ import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
-import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.Reservation;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.reservation.Waiter;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.write.Action;
@@ -33,9 +33,9 @@ final class Replies {
     return Endpoints.messagesOf(record.revision().name()).record(record);
   }
 
-  static dev.holdfast.v1.Reservation reservation(RecordName name, Occupancy occupancy) {
+  static dev.holdfast.v1.Reservation reservation(RecordName name, ReservationView reservationView) {
     var message = dev.holdfast.v1.Reservation.newBuilder().setName(name.value());
-    Reservation reservation = occupancy.reservation();
+    Reservation reservation = reservationView.reservation();
     if (reservation != null) {
       message
           .setHolder(reservation.holder().name())
@@ -48,7 +48,7 @@ final class Replies {
         message.setBrokenBy(breach.by().name()).setBreakComment(breach.comment());
       }
     }
-    for (Waiter waiter : occupancy.waiters()) {
+    for (Waiter waiter : reservationView.waiters()) {
       message
           .addWaitersBuilder()
           .setOperator(waiter.operator().name())
@@ -72,14 +72,14 @@ final class Replies {
         .setName(refusal.write().name().value())
         .setVersion(refusal.evidence().actual().number())
         .setVerdict(VERDICTS.message(refusal.reason().verdict()))
-        .setStatus(Refusals.of(refusal).status())
+        .setStatus(RefusalErrors.of(refusal).status())
         .build();
   }
 
   static dev.holdfast.v1.Revision revision(JournalEntry entry) {
     Decision decision = entry.decision();
     return dev.holdfast.v1.Revision.newBuilder()
-        .setRecord(record(new RecordView(requireNonNull(entry.revision()), Occupancy.VACANT)))
+        .setRecord(record(new RecordView(requireNonNull(entry.revision()), ReservationView.VACANT)))
         .setOperator(decision.origin().operator().name())
         .setComment(decision.comment())
         .addAllChangedPaths(decision.changedPaths())
@@ -89,7 +89,8 @@ final class Replies {
   static Event event(JournalEntry entry) {
     Event.Builder event = Event.newBuilder().setDecision(decision(entry.decision()));
     if (entry.revision() != null) {
-      event.setRecord(record(new RecordView(entry.revision(), entry.decision().left())));
+      event.setRecord(
+          record(new RecordView(entry.revision(), entry.decision().reservationAfter())));
     }
     return event.build();
   }
@@ -116,7 +117,10 @@ final class Replies {
             .addAllChangedPaths(decision.changedPaths())
             .setComment(decision.comment())
             .setDecideTime(WellKnown.message(evidence.time()));
-    Occupancy shown = decision.verdict() == Verdict.RESERVED ? decision.left() : evidence.met();
+    ReservationView shown =
+        decision.verdict() == Verdict.RESERVED
+            ? decision.reservationAfter()
+            : evidence.reservationBefore();
     if (!shown.isVacant()) {
       message.setReservation(reservation(decision.name(), shown));
     }

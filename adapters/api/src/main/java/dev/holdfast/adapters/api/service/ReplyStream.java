@@ -24,7 +24,7 @@ final class ReplyStream<M extends Message> {
   /** A message this short is not counted, and nor is so much of what the transport still has. */
   private static final int FREE_BYTES = 2048;
 
-  private final Exchanges exchanges;
+  private final GrpcCalls calls;
   private final FairShare unsent;
   private final Operator caller;
   private final FairShare.Portion lastMessage;
@@ -33,8 +33,8 @@ final class ReplyStream<M extends Message> {
   private boolean awaited;
   private boolean ended;
 
-  ReplyStream(Exchanges exchanges, FairShare unsent, Call call, StreamObserver<M> reply) {
-    this.exchanges = exchanges;
+  ReplyStream(GrpcCalls calls, FairShare unsent, Call call, StreamObserver<M> reply) {
+    this.calls = calls;
     this.unsent = unsent;
     caller = call.caller();
     lastMessage = unsent.portionFor(caller);
@@ -102,7 +102,7 @@ final class ReplyStream<M extends Message> {
   synchronized void fail(Throwable failure) {
     if (!ended) {
       ended = true;
-      stream.onError(exchanges.translate(failure, true).toGrpc());
+      stream.onError(calls.translate(failure, true).toGrpc());
     }
   }
 

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.Empty;
 import dev.holdfast.adapters.api.token.Scope;
-import dev.holdfast.application.pessimistic.Reserver;
-import dev.holdfast.application.query.RecordReader;
+import dev.holdfast.application.pessimistic.PessimisticEditing;
+import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.domain.decision.Result;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Text;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Fence;
-import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.reservation.Ttl;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.write.Reserving;
@@ -33,39 +33,40 @@ import java.util.function.Supplier;
 final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServiceImplBase {
   private static final int MAX_PURPOSE_LENGTH = 256;
 
-  private final Exchanges exchanges;
-  private final Reserver reserver;
-  private final RecordReader reader;
+  private final GrpcCalls calls;
+  private final PessimisticEditing pessimistic;
+  private final RecordQueries reader;
 
-  ReservationEndpoint(Exchanges exchanges, Reserver reserver, RecordReader reader) {
-    this.exchanges = exchanges;
-    this.reserver = reserver;
+  ReservationEndpoint(GrpcCalls calls, PessimisticEditing pessimistic, RecordQueries reader) {
+    this.calls = calls;
+    this.pessimistic = pessimistic;
     this.reader = reader;
   }
 
   @Override
   public void reserve(ReserveRequest request, StreamObserver<ReserveResponse> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.WRITE,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = form.anyName("name", request.getName());
-          var ttl = ttl(request.hasTtl(), request.getTtl(), form);
+          RequestValidator validator = new RequestValidator();
+          var name = validator.anyName("name", request.getName());
+          var ttl = ttl(request.hasTtl(), request.getTtl(), validator);
           var purpose =
-              form.read("purpose", () -> Text.upTo(MAX_PURPOSE_LENGTH, request.getPurpose()));
-          var seen = form.read("version", () -> new Version(request.getVersion()));
-          var wait = form.read("wait", () -> upTo(Reserver.MAX_WAIT, request.getWait()));
-          var origin = call.origin(request, form);
-          form.check();
+              validator.read("purpose", () -> Text.upTo(MAX_PURPOSE_LENGTH, request.getPurpose()));
+          var seen = validator.read("version", () -> new Version(request.getVersion()));
+          var wait =
+              validator.read("wait", () -> upTo(PessimisticEditing.MAX_WAIT, request.getWait()));
+          var origin = call.origin(request, validator);
+          validator.check();
           call.changesAs(origin.get());
-          Reserver.Terms terms =
-              new Reserver.Terms(
+          PessimisticEditing.Terms terms =
+              new PessimisticEditing.Terms(
                   ttl.get(), purpose.get(), seen.get(), request.getTakeOver(), wait.get());
-          return reserver
+          return pessimistic
               .reserve(origin.get(), name.get(), terms, call)
-              .thenApply(Refusals::orThrow)
+              .thenApply(RefusalErrors::orThrow)
               .thenApply(
                   result ->
                       ReserveResponse.newBuilder()
@@ -78,76 +79,76 @@ final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServic
 
   @Override
   public void renew(RenewRequest request, StreamObserver<dev.holdfast.v1.Reservation> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.WRITE,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = form.anyName("name", request.getName());
-          var token = form.read("token", () -> WriteRequests.token(request.getToken()));
-          var ttl = ttl(request.hasTtl(), request.getTtl(), form);
-          form.check();
-          return reserver
+          RequestValidator validator = new RequestValidator();
+          var name = validator.anyName("name", request.getName());
+          var token = validator.read("token", () -> WriteRequests.token(request.getToken()));
+          var ttl = ttl(request.hasTtl(), request.getTtl(), validator);
+          validator.check();
+          return pessimistic
               .renew(call.origin(), name.get(), token.get(), ttl.get(), call)
-              .thenApply(outcome -> reservation(Refusals.orThrow(outcome)));
+              .thenApply(outcome -> reservation(RefusalErrors.orThrow(outcome)));
         });
   }
 
   @Override
   public void release(ReleaseRequest request, StreamObserver<Empty> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.WRITE,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = form.anyName("name", request.getName());
-          var token = form.read("token", () -> WriteRequests.token(request.getToken()));
-          form.check();
-          return reserver
+          RequestValidator validator = new RequestValidator();
+          var name = validator.anyName("name", request.getName());
+          var token = validator.read("token", () -> WriteRequests.token(request.getToken()));
+          validator.check();
+          return pessimistic
               .release(call.origin(), name.get(), token.get(), call)
-              .thenApply(Refusals::orThrow)
+              .thenApply(RefusalErrors::orThrow)
               .thenApply(released -> Empty.getDefaultInstance());
         });
   }
 
   @Override
   public void break_(BreakRequest request, StreamObserver<dev.holdfast.v1.Reservation> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.SUPERVISE,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var name = form.anyName("name", request.getName());
-          form.require(
+          RequestValidator validator = new RequestValidator();
+          var name = validator.anyName("name", request.getName());
+          validator.require(
               request.getFence() > 0, "fence", "is required: send that of the reservation to end");
           var comment =
-              form.read(
+              validator.read(
                   "comment", () -> Text.required(Write.MAX_COMMENT_LENGTH, request.getComment()));
-          var grace = form.read("grace", () -> upTo(Ttl.MAX, request.getGrace()));
-          form.check();
+          var grace = validator.read("grace", () -> upTo(Ttl.MAX, request.getGrace()));
+          validator.check();
           call.changesAs(call.origin());
           Reserving.Break intent = new Reserving.Break(new Fence(request.getFence()), grace.get());
-          return reserver
+          return pessimistic
               .breakOff(call.origin(), name.get(), intent, comment.get(), call)
-              .thenApply(outcome -> reservation(Refusals.orThrow(outcome)));
+              .thenApply(outcome -> reservation(RefusalErrors.orThrow(outcome)));
         });
   }
 
   @Override
   public void listReservations(
       ListReservationsRequest request, StreamObserver<ListReservationsResponse> reply) {
-    exchanges.unary(
+    calls.unary(
         Scope.READ,
         request,
         reply,
         call -> {
-          Form form = new Form();
-          var holder = form.optional("holder", request.getHolder(), Operator::new);
-          Paging paging = new Paging(exchanges, request, form);
-          form.check();
+          RequestValidator validator = new RequestValidator();
+          var holder = validator.optional("holder", request.getHolder(), Operator::new);
+          Paging paging = new Paging(calls, request, validator);
+          validator.check();
           return reader
               .reserved(holder.get().orElse(null), paging.request(), call)
               .thenApply(
@@ -155,7 +156,8 @@ final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServic
                       paging.reply(
                           page,
                           record ->
-                              Replies.reservation(record.revision().name(), record.occupancy()),
+                              Replies.reservation(
+                                  record.revision().name(), record.reservationView()),
                           (items, next) ->
                               ListReservationsResponse.newBuilder()
                                   .addAllReservations(items)
@@ -168,11 +170,13 @@ final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServic
     RecordView record = result.record();
     return Replies.reservation(
         record.revision().name(),
-        new Occupancy(requireNonNull(result.grant()).reservation(), record.occupancy().waiters()));
+        new ReservationView(
+            requireNonNull(result.grant()).reservation(), record.reservationView().waiters()));
   }
 
-  private static Supplier<Ttl> ttl(boolean given, com.google.protobuf.Duration ttl, Form form) {
-    return form.read("ttl", () -> given ? new Ttl(WellKnown.duration(ttl)) : Ttl.DEFAULT);
+  private static Supplier<Ttl> ttl(
+      boolean given, com.google.protobuf.Duration ttl, RequestValidator validator) {
+    return validator.read("ttl", () -> given ? new Ttl(WellKnown.duration(ttl)) : Ttl.DEFAULT);
   }
 
   private static Duration upTo(Duration limit, com.google.protobuf.Duration message) {

@@ -30,7 +30,7 @@ final class VerifyStream {
     }
   }
 
-  private synchronized void report(Verification.Step step, @Nullable Throwable failure) {
+  private synchronized void report(Verification.Progress progress, @Nullable Throwable failure) {
     if (failure != null) {
       stream.fail(failure);
       return;
@@ -38,11 +38,11 @@ final class VerifyStream {
     VerifyResponse.Builder report = VerifyResponse.newBuilder();
     report
         .getProgressBuilder()
-        .setRecordsChecked(step.records())
-        .setDecisionsChecked(step.decisions())
-        .setEstimatedTotal(step.estimatedTotal())
-        .setDone(step.done());
-    for (Finding finding : step.findings()) {
+        .setRecordsChecked(progress.records())
+        .setDecisionsChecked(progress.decisions())
+        .setEstimatedTotal(progress.estimatedTotal())
+        .setDone(progress.done());
+    for (Finding finding : progress.findings()) {
       report
           .addFindingsBuilder()
           .setName(finding.name())
@@ -52,7 +52,7 @@ final class VerifyStream {
     }
     if (!stream.trySend(report.build())) {
       stream.fail(ApiError.overloaded());
-    } else if (step.done()) {
+    } else if (progress.done()) {
       stream.complete();
     } else {
       checking = false;

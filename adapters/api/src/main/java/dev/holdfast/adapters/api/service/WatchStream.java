@@ -24,9 +24,9 @@ final class WatchStream implements Watcher {
 
   /** Anybody can work out the checksum, so the content is checked too. */
   static Cursor cursor(String text) {
-    return Opaque.open(text, CURSOR)
+    return PageTokens.open(text, CURSOR)
         .flatMap(WatchStream::parse)
-        .filter(at -> at.equals(Cursor.START) || (at.position() > 0 && at.entry() >= 0))
+        .filter(at -> at.equals(Cursor.START) || (at.position() > 0 && at.seq() >= 0))
         .orElseThrow(() -> new InvalidValueException("must be one that Watch gave"));
   }
 
@@ -44,7 +44,7 @@ final class WatchStream implements Watcher {
   }
 
   private static String text(Cursor cursor) {
-    return Opaque.seal(cursor.position() + " " + cursor.stamp() + " " + cursor.entry(), CURSOR);
+    return PageTokens.seal(cursor.position() + " " + cursor.stamp() + " " + cursor.seq(), CURSOR);
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.holdfast.domain.record.Text;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.write.Edit;
-import dev.holdfast.domain.write.Guard;
+import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.Write;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -29,7 +29,7 @@ final class WriteRequests {
   private static final Map<String, Reader> READERS = readers();
 
   private interface Reader {
-    Supplier<Write> read(Message request, Form form);
+    Supplier<Write> read(Message request, RequestValidator validator);
   }
 
   private WriteRequests() {}
@@ -38,9 +38,9 @@ final class WriteRequests {
     Map<String, Reader> readers = new HashMap<>();
     for (KindMessages<?, ?> kind : Endpoints.KINDS) {
       String type = kind.prototype().getDescriptorForType().getName() + "Request";
-      readers.put("Create" + type, (request, form) -> create(kind, request, form));
-      readers.put("Update" + type, (request, form) -> update(kind, request, form));
-      readers.put("Delete" + type, (request, form) -> delete(kind, request, form));
+      readers.put("Create" + type, (request, validator) -> create(kind, request, validator));
+      readers.put("Update" + type, (request, validator) -> update(kind, request, validator));
+      readers.put("Delete" + type, (request, validator) -> delete(kind, request, validator));
     }
     readers.put("RestoreRequest", WriteRequests::restore);
     return readers;
@@ -51,10 +51,10 @@ final class WriteRequests {
    *
    * @param outerComment for a write that has none of its own
    */
-  static Supplier<Write> read(Message request, String outerComment, Form form) {
+  static Supplier<Write> read(Message request, String outerComment, RequestValidator validator) {
     Reader reader = requireNonNull(READERS.get(request.getDescriptorForType().getName()));
-    Supplier<Write> write = reader.read(request, form);
-    Supplier<String> comment = comment(request, form);
+    Supplier<Write> write = reader.read(request, validator);
+    Supplier<String> comment = comment(request, validator);
     return () -> {
       Write bare = write.get();
       return new Write(
@@ -65,13 +65,13 @@ final class WriteRequests {
   /** Whether the request leaves the id to Holdfast, so that only a request id can spot a retry. */
   static boolean generatesId(Message request) {
     return Endpoints.KINDS.stream()
-        .map(kind -> Conventions.field(request.getDescriptorForType(), kind.noun() + "_id"))
+        .map(kind -> ProtoFields.field(request.getDescriptorForType(), kind.noun() + "_id"))
         .anyMatch(id -> id != null && !request.hasField(id));
   }
 
-  static Supplier<String> comment(Message request, Form form) {
-    return form.read(
-        "comment", () -> Text.upTo(Write.MAX_COMMENT_LENGTH, Conventions.text(request, "comment")));
+  static Supplier<String> comment(Message request, RequestValidator validator) {
+    return validator.read(
+        "comment", () -> Text.upTo(Write.MAX_COMMENT_LENGTH, ProtoFields.text(request, "comment")));
   }
 
   static ReservationToken token(String text) {
@@ -79,12 +79,13 @@ final class WriteRequests {
   }
 
   private static <M extends Message> Supplier<Write> create(
-      KindMessages<?, M> kind, Message request, Form form) {
-    String given = Conventions.text(request, kind.noun() + "_id");
+      KindMessages<?, M> kind, Message request, RequestValidator validator) {
+    String given = ProtoFields.text(request, kind.noun() + "_id");
     var id =
-        form.read(kind.noun() + "_id", () -> given.isEmpty() ? newId() : RecordName.checkId(given));
-    var collection = form.read("parent", () -> kind.collection(request));
-    Patch values = kind.patch(body(kind, request), List.of("*"), form);
+        validator.read(
+            kind.noun() + "_id", () -> given.isEmpty() ? newId() : RecordName.checkId(given));
+    var collection = validator.read("parent", () -> kind.collection(request));
+    Patch values = kind.patch(body(kind, request), List.of("*"), validator);
     return () ->
         new Write(
             new RecordName(kind.kind(), collection.get() + id.get()),
@@ -92,50 +93,56 @@ final class WriteRequests {
   }
 
   private static <M extends Message> Supplier<Write> update(
-      KindMessages<?, M> kind, Message request, Form form) {
+      KindMessages<?, M> kind, Message request, RequestValidator validator) {
     M body = body(kind, request);
-    var name = name(kind, body, form.in(kind.noun()));
-    var guard = guard(request, seen(body, "version", form.in(kind.noun())), form);
+    var name = name(kind, body, validator.in(kind.noun()));
+    var precondition =
+        precondition(request, seen(body, "version", validator.in(kind.noun())), validator);
     FieldMask mask =
-        Conventions.get(request, "update_mask", FieldMask.class, FieldMask.getDefaultInstance());
-    Patch patch = kind.patch(body, mask.getPathsList(), form);
-    boolean merge = Conventions.flag(request, "merge");
-    return () -> new Write(name.get(), new Edit.Update(patch, merge, guard.get()));
+        ProtoFields.get(request, "update_mask", FieldMask.class, FieldMask.getDefaultInstance());
+    Patch patch = kind.patch(body, mask.getPathsList(), validator);
+    boolean merge = ProtoFields.flag(request, "merge");
+    return () -> new Write(name.get(), new Edit.Update(patch, merge, precondition.get()));
   }
 
-  private static Supplier<Write> delete(KindMessages<?, ?> kind, Message request, Form form) {
-    var name = name(kind, request, form);
-    var guard = guard(request, seen(request, "version", form), form);
-    return () -> new Write(name.get(), new Edit.Delete(guard.get()));
+  private static Supplier<Write> delete(
+      KindMessages<?, ?> kind, Message request, RequestValidator validator) {
+    var name = name(kind, request, validator);
+    var precondition = precondition(request, seen(request, "version", validator), validator);
+    return () -> new Write(name.get(), new Edit.Delete(precondition.get()));
   }
 
-  private static Supplier<Write> restore(Message request, Form form) {
-    var name = form.anyName("name", Conventions.text(request, "name"));
-    var guard = guard(request, seen(request, "version", form), form);
-    var to = form.read("to_version", () -> Version.of(Conventions.number(request, "to_version")));
-    return () -> new Write(name.get(), new Edit.Restore(to.get(), guard.get()));
+  private static Supplier<Write> restore(Message request, RequestValidator validator) {
+    var name = validator.anyName("name", ProtoFields.text(request, "name"));
+    var precondition = precondition(request, seen(request, "version", validator), validator);
+    var to =
+        validator.read("to_version", () -> Version.of(ProtoFields.number(request, "to_version")));
+    return () -> new Write(name.get(), new Edit.Restore(to.get(), precondition.get()));
   }
 
-  static Supplier<RecordName> name(KindMessages<?, ?> kind, Message message, Form form) {
-    return form.read("name", () -> new RecordName(kind.kind(), Conventions.text(message, "name")));
+  static Supplier<RecordName> name(
+      KindMessages<?, ?> kind, Message message, RequestValidator validator) {
+    return validator.read(
+        "name", () -> new RecordName(kind.kind(), ProtoFields.text(message, "name")));
   }
 
-  private static Supplier<Version> seen(Message message, String field, Form form) {
-    return form.read(field, () -> Version.seen(Conventions.number(message, field)));
+  private static Supplier<Version> seen(Message message, String field, RequestValidator validator) {
+    return validator.read(field, () -> Version.seen(ProtoFields.number(message, field)));
   }
 
-  private static Supplier<Guard> guard(Message request, Supplier<Version> seen, Form form) {
+  private static Supplier<Precondition> precondition(
+      Message request, Supplier<Version> seen, RequestValidator validator) {
     var token =
-        form.optional(
+        validator.optional(
             "reservation_token",
-            Conventions.text(request, "reservation_token"),
+            ProtoFields.text(request, "reservation_token"),
             WriteRequests::token);
-    boolean keep = Conventions.flag(request, "keep_reservation");
-    return () -> new Guard(seen.get(), token.get().orElse(null), keep);
+    boolean keep = ProtoFields.flag(request, "keep_reservation");
+    return () -> new Precondition(seen.get(), token.get().orElse(null), keep);
   }
 
   private static <M extends Message> M body(KindMessages<?, M> kind, Message request) {
-    return kind.cast(Conventions.get(request, kind.noun(), Message.class, kind.prototype()));
+    return kind.cast(ProtoFields.get(request, kind.noun(), Message.class, kind.prototype()));
   }
 
   /** Starts with the time, so that notes list in the order in which they were written. */

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the calls in flight, and the memory that their messages take, within the limits. */
 final class Admission {
-  private final Limits limits;
+  private final CallLimits limits;
   private final @Nullable ServerInterceptor authenticator;
 
   /** Without an authenticator, anybody may call. */
-  Admission(Limits limits, @Nullable ServerInterceptor authenticator) {
+  Admission(CallLimits limits, @Nullable ServerInterceptor authenticator) {
     this.limits = limits;
     this.authenticator = authenticator;
   }
@@ -40,14 +40,14 @@ final class Admission {
     ServerCallHandler<Q, A> admit =
         (call, headers) -> admit(call, headers, service, streams, !streams && !reads);
     return (bare, headers) -> {
-      Ticket ticket = Ticket.current();
-      ticket.open(bare, limits.requests().portionFor(connectionOf(bare)));
-      ServerCall<Q, A> call = counted(bare, ticket, streams, reads);
+      CallQuota quota = CallQuota.current();
+      quota.open(bare, limits.requests().portionFor(connectionOf(bare)));
+      ServerCall<Q, A> call = counted(bare, quota, streams, reads);
       if (authenticator == null) {
         return admit.startCall(call, headers);
       }
       ServerCall.Listener<Q> listener = authenticator.interceptCall(call, headers, admit);
-      if (ticket.awaitsAdmission()) {
+      if (quota.awaitsAdmission()) {
         // While a token is being checked its request arrives anyway, uncounted unless asked for.
         bare.request(1);
       }
@@ -61,16 +61,16 @@ final class Admission {
       ServerCallHandler<Q, A> service,
       boolean streams,
       boolean writes) {
-    Ticket ticket = Ticket.current();
+    CallQuota quota = CallQuota.current();
     Object holder =
         authenticator == null ? connectionOf(call) : Identity.current().actor().caller();
-    if (!ticket.admit(holder, streams ? limits.streams() : limits.calls(), limits.requests())) {
+    if (!quota.admit(holder, streams ? limits.streams() : limits.calls(), limits.requests())) {
       return new ServerCall.Listener<>() {};
     }
     return new SimpleForwardingServerCallListener<>(service.startCall(call, headers)) {
       @Override
       public void onMessage(Q message) {
-        if (!ticket.isClosed()) {
+        if (!quota.isClosed()) {
           super.onMessage(message);
         }
       }
@@ -78,13 +78,13 @@ final class Admission {
       @Override
       public void onHalfClose() {
         if (writes && !limits.mayWrite(holder)) {
-          ticket.refuse(ApiError.overloaded());
+          quota.refuse(ApiError.overloaded());
         }
-        if (ticket.handOver()) {
+        if (quota.handOver()) {
           super.onHalfClose();
         }
         if (streams && authenticator != null) {
-          ticket.dropRequest(); // Holdfast's streams keep none of it. Health and reflection do.
+          quota.dropRequest(); // Holdfast's streams keep none of it. Health and reflection do.
         }
       }
     };
@@ -92,22 +92,22 @@ final class Admission {
 
   /** A reply stays in memory until its caller reads it. A stream counts its own. */
   private <Q, A> ServerCall<Q, A> counted(
-      ServerCall<Q, A> call, Ticket ticket, boolean streams, boolean reads) {
+      ServerCall<Q, A> call, CallQuota quota, boolean streams, boolean reads) {
     return new SimpleForwardingServerCall<>(call) {
       @Override
       public void sendMessage(A reply) {
         if (streams
-            || ticket.makeRoom(
+            || quota.makeRoom(
                 reads ? limits.pages() : limits.results(), ((Message) reply).getSerializedSize())) {
           super.sendMessage(reply);
         } else {
-          ticket.refuse(reads ? ApiError.overloaded() : replyDropped());
+          quota.refuse(reads ? ApiError.overloaded() : replyDropped());
         }
       }
 
       @Override
       public void close(Status status, Metadata trailers) {
-        ticket.close(status, trailers);
+        quota.close(status, trailers);
       }
     };
   }

@@ -40,9 +40,9 @@ public final class GrpcServer {
   private final Admission callers;
 
   /** Apart, so that probes are answered under overload and strangers take nothing from callers. */
-  private final Admission strangers = new Admission(Limits.ofStrangers(), null);
+  private final Admission strangers = new Admission(CallLimits.ofStrangers(), null);
 
-  private final Tickets tickets;
+  private final CallQuotas quotas;
   private final HealthStatusManager health = new HealthStatusManager();
   private final Authenticator authenticator;
   private final InetSocketAddress address;
@@ -66,8 +66,8 @@ public final class GrpcServer {
       Duration patience) {
     this.address = address;
     authenticator = new Authenticator(issuer);
-    callers = new Admission(Limits.ofCallers(), authenticator);
-    tickets = new Tickets(patience);
+    callers = new Admission(CallLimits.ofCallers(), authenticator);
+    quotas = new CallQuotas(patience);
     NettyServerBuilder builder =
         NettyServerBuilder.forAddress(address, credentials)
             .directExecutor()
@@ -86,7 +86,7 @@ public final class GrpcServer {
             .permitKeepAliveTime(5, SECONDS)
             .permitKeepAliveWithoutCalls(true)
             .maxConnectionIdle(30, MINUTES)
-            .addStreamTracerFactory(tickets);
+            .addStreamTracerFactory(quotas);
     for (BindableService service : services) {
       builder.addService(guard(service, callers));
     }
@@ -143,7 +143,7 @@ public final class GrpcServer {
       Thread.currentThread().interrupt();
     }
     authenticator.close();
-    tickets.close();
+    quotas.close();
   }
 
   @SuppressWarnings("deprecation") // Many tools still ask for v1alpha alone.

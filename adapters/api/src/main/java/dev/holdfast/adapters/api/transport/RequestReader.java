@@ -64,9 +64,9 @@ final class RequestReader<Q> implements Marshaller<Q> {
     if (fields > MOST_FIELDS) {
       return refuse("has more than " + MOST_FIELDS + " fields");
     }
-    Ticket ticket = Ticket.current();
-    ticket.charge((long) fields * BYTES_PER_FIELD);
-    return ticket.isClosed() ? empty : protobuf.parse(new ByteArrayInputStream(request));
+    CallQuota quota = CallQuota.current();
+    quota.charge((long) fields * BYTES_PER_FIELD);
+    return quota.isClosed() ? empty : protobuf.parse(new ByteArrayInputStream(request));
   }
 
   private static int countFields(CodedInputStream in, Descriptor type, int depth)
@@ -93,7 +93,7 @@ final class RequestReader<Q> implements Marshaller<Q> {
   }
 
   private Q refuse(String why) {
-    Ticket.current()
+    CallQuota.current()
         .refuse(
             ApiError.of(
                 Code.INVALID_ARGUMENT,

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class WatchStreamTest {
   private static Cursor read(String content) {
-    return WatchStream.cursor(Opaque.seal(content, "cursor".getBytes(UTF_8)));
+    return WatchStream.cursor(PageTokens.seal(content, "cursor".getBytes(UTF_8)));
   }
 
   @Test

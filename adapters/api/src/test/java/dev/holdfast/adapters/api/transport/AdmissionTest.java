@@ -188,7 +188,7 @@ class AdmissionTest {
     for (int i = 0; i < 4200; i++) {
       sendAndNeverRead(ann, HistoryServiceGrpc.getWatchMethod(), WatchRequest.getDefaultInstance());
     }
-    await().until(() -> echo.watchers.get() == 640 && ends.size() == 4200 - 640);
+    await().until(() -> echo.dispatcher.get() == 640 && ends.size() == 4200 - 640);
 
     assertThat(whoCalls(ann)).startsWith("ann");
   }

@@ -50,7 +50,7 @@ public final class EchoServer implements AutoCloseable {
   }
 
   final Queue<StreamObserver<BatchWriteResponse>> held = new ConcurrentLinkedQueue<>();
-  final AtomicInteger watchers = new AtomicInteger();
+  final AtomicInteger dispatcher = new AtomicInteger();
   final AtomicInteger pages = new AtomicInteger();
   final GrpcServer server;
   final ManagedChannel anonymous;
@@ -161,7 +161,7 @@ public final class EchoServer implements AutoCloseable {
   private final class History extends HistoryServiceGrpc.HistoryServiceImplBase {
     @Override
     public void watch(WatchRequest request, StreamObserver<WatchResponse> call) {
-      watchers.incrementAndGet();
+      dispatcher.incrementAndGet();
     }
   }
 }

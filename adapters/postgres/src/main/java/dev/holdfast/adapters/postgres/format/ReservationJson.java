@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.reservation.Credential;
-import dev.holdfast.domain.reservation.Custody;
 import dev.holdfast.domain.reservation.Fence;
 import dev.holdfast.domain.reservation.Grant;
-import dev.holdfast.domain.reservation.Occupancy;
 import dev.holdfast.domain.reservation.Reservation;
+import dev.holdfast.domain.reservation.ReservationState;
 import dev.holdfast.domain.reservation.ReservationToken;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.reservation.Waiter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,64 +25,67 @@ import org.jspecify.annotations.Nullable;
 public final class ReservationJson {
   private ReservationJson() {}
 
-  public static @Nullable String write(Custody custody) {
-    if (custody.grant() == null && custody.lastBroken() == null && custody.waiters().isEmpty()) {
+  public static @Nullable String write(ReservationState reservationState) {
+    if (reservationState.grant() == null
+        && reservationState.lastBroken() == null
+        && reservationState.waiters().isEmpty()) {
       return null;
     }
-    ObjectNode json = withWaiters(custody.waiters());
-    json.set("grant", node(custody.grant()));
-    json.set("last_broken", node(custody.lastBroken()));
+    ObjectNode json = withWaiters(reservationState.waiters());
+    json.set("grant", node(reservationState.grant()));
+    json.set("last_broken", node(reservationState.lastBroken()));
     return StoredJson.write(json);
   }
 
-  static Custody custody(Fence fence, @Nullable String text) {
+  static ReservationState reservationState(Fence fence, @Nullable String text) {
     if (text == null) {
-      return new Custody(fence, null, null, List.of());
+      return new ReservationState(fence, null, null, List.of());
     }
     JsonNode json = StoredJson.tree(text);
-    return new Custody(
+    return new ReservationState(
         fence, grant(json.path("grant")), grant(json.path("last_broken")), waiters(json));
   }
 
-  public static @Nullable String write(Occupancy occupancy) {
-    return occupancy.isVacant() ? null : StoredJson.write(node(occupancy));
+  public static @Nullable String write(ReservationView reservationView) {
+    return reservationView.isVacant() ? null : StoredJson.write(node(reservationView));
   }
 
-  static Occupancy occupancy(@Nullable String text) {
-    return text == null ? Occupancy.VACANT : occupancy(StoredJson.tree(text));
+  static ReservationView reservationView(@Nullable String text) {
+    return text == null ? ReservationView.VACANT : reservationView(StoredJson.tree(text));
   }
 
-  public static @Nullable String write(Circumstances circumstances) {
-    return circumstances.equals(Circumstances.PLAIN)
+  public static @Nullable String write(ExtraEvidence circumstances) {
+    return circumstances.equals(ExtraEvidence.PLAIN)
         ? null
         : StoredJson.write(
-            node(circumstances.met())
+            node(circumstances.reservationBefore())
                 .put("credential", circumstances.credential().name())
                 .put("deleted", circumstances.deleted())
                 .put("merge", circumstances.merge()));
   }
 
-  static Circumstances circumstances(@Nullable String text) {
+  static ExtraEvidence circumstances(@Nullable String text) {
     if (text == null) {
-      return Circumstances.PLAIN;
+      return ExtraEvidence.PLAIN;
     }
     JsonNode json = StoredJson.tree(text);
-    return new Circumstances(
-        occupancy(json),
+    return new ExtraEvidence(
+        reservationView(json),
         Credential.valueOf(json.path("credential").asText()),
         json.path("deleted").asBoolean(),
         json.path("merge").asBoolean());
   }
 
-  private static ObjectNode node(Occupancy occupancy) {
-    Reservation reservation = occupancy.reservation();
-    return withWaiters(occupancy.waiters())
+  private static ObjectNode node(ReservationView reservationView) {
+    Reservation reservation = reservationView.reservation();
+    return withWaiters(reservationView.waiters())
         .set("reservation", reservation == null ? null : node(reservation));
   }
 
-  private static Occupancy occupancy(JsonNode json) {
+  private static ReservationView reservationView(JsonNode json) {
     JsonNode reservation = json.path("reservation");
-    return new Occupancy(reservation.isObject() ? reservation(reservation) : null, waiters(json));
+    return new ReservationView(
+        reservation.isObject() ? reservation(reservation) : null, waiters(json));
   }
 
   private static @Nullable ObjectNode node(@Nullable Grant grant) {

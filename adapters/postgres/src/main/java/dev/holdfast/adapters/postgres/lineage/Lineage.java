@@ -4,7 +4,7 @@ import dev.holdfast.adapters.postgres.connection.ConnectionPool;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.Database;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.domain.record.Floor;
@@ -63,7 +63,7 @@ public final class Lineage {
       @Nullable GroupKey newest,
       boolean lacksGroups) {
 
-    static Observation of(Row row) {
+    static Observation of(ResultRow row) {
       return new Observation(
           row.text("server"),
           row.flag("synchronous"),

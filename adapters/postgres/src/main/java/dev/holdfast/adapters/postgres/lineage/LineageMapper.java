@@ -1,6 +1,6 @@
 package dev.holdfast.adapters.postgres.lineage;
 
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import java.util.Map;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.session.ResultHandler;
@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the data is, and where it was last noted to be. */
 interface LineageMapper {
-  void observe(Map<String, Object> seenGroups, ResultHandler<Row> rows);
+  void observe(Map<String, Object> seenGroups, ResultHandler<ResultRow> rows);
 
   void note(
       @Param("after") int after,
       @Param("cause") String cause,
       @Param("skipPast") @Nullable Long skipPast,
-      ResultHandler<Row> rows);
+      ResultHandler<ResultRow> rows);
 }

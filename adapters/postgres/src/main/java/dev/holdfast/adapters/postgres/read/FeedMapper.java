@@ -1,15 +1,15 @@
 package dev.holdfast.adapters.postgres.read;
 
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.SqlArray;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.session.ResultHandler;
 
 /** The sequencer, and reads of the journal in the order that it gave. */
 interface FeedMapper {
-  void advance(ResultHandler<Row> rows);
+  void advance(ResultHandler<ResultRow> rows);
 
-  void endOf(@Param("position") long position, ResultHandler<Row> rows);
+  void endOf(@Param("position") long position, ResultHandler<ResultRow> rows);
 
   void read(
       @Param("position") long position,
@@ -18,5 +18,5 @@ interface FeedMapper {
       @Param("names") SqlArray names,
       @Param("prefixes") SqlArray prefixes,
       @Param("size") int size,
-      ResultHandler<Row> rows);
+      ResultHandler<ResultRow> rows);
 }

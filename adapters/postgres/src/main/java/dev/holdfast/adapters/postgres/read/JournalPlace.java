@@ -1,6 +1,6 @@
 package dev.holdfast.adapters.postgres.read;
 
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 
 /**
  * A row's place in an ordering of the journal.
@@ -8,7 +8,7 @@ import dev.holdfast.adapters.postgres.sql.Row;
  * @param key what the ordering starts with, as text
  */
 record JournalPlace(long group, int seq, String key) {
-  static String of(Row row, String key) {
+  static String of(ResultRow row, String key) {
     return row.number("group_id") + " " + row.number("seq") + " " + key;
   }
 

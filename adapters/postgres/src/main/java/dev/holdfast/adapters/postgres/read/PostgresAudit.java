@@ -1,10 +1,10 @@
 package dev.holdfast.adapters.postgres.read;
 
-import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.format.StoredJson;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.sql.Pages;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.journal.audit.AuditEntry;
@@ -63,7 +63,7 @@ public final class PostgresAudit implements AuditPort {
         row -> JournalPlace.of(row, row.number("version") + " " + row.text("name")));
   }
 
-  private static AuditEntry entry(Row row) {
+  private static AuditEntry entry(ResultRow row) {
     String name = row.text("name");
     long version = row.number("version");
     try {
@@ -72,7 +72,7 @@ public final class PostgresAudit implements AuditPort {
           name,
           version,
           new Floor(row.number("floor")),
-          Rows.decision(row),
+          RowReader.decision(row),
           fields == null ? null : StoredJson.fields(fields),
           row.flag("deleted"),
           row.flag("orphaned"));

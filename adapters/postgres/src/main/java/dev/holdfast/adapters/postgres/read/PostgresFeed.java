@@ -1,17 +1,17 @@
 package dev.holdfast.adapters.postgres.read;
 
-import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.sql.Pages;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
 import dev.holdfast.adapters.postgres.sql.SqlArray;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.FeedPort;
-import dev.holdfast.application.port.Interest;
 import dev.holdfast.application.port.Page;
+import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
 import java.util.Optional;
@@ -55,16 +55,15 @@ public final class PostgresFeed implements FeedPort {
   }
 
   @Override
-  public Stretch read(Cursor after, long upTo, Interest interest) {
-    SqlArray names = SqlArray.of(interest.names().stream());
-    SqlArray prefixes = SqlArray.of(interest.prefixes().stream());
+  public Stretch read(Cursor after, long upTo, WatchFilter filter) {
+    SqlArray names = SqlArray.of(filter.names().stream());
+    SqlArray prefixes = SqlArray.of(filter.prefixes().stream());
     Page<Event> page =
         Pages.read(
             database,
             FeedMapper.class,
             (mapper, rows) ->
-                mapper.read(
-                    after.position(), after.entry(), upTo, names, prefixes, MAX_EVENTS, rows),
+                mapper.read(after.position(), after.seq(), upTo, names, prefixes, MAX_EVENTS, rows),
             row ->
                 new Event(
                     new Cursor(
@@ -76,13 +75,13 @@ public final class PostgresFeed implements FeedPort {
   }
 
   /** Of a damaged row, watchers get the decision alone, if that much can be read. */
-  private @Nullable JournalEntry entry(Row row) {
-    return read(row, Rows::entry)
-        .or(() -> read(row, same -> new JournalEntry(Rows.decision(row), null, null)))
+  private @Nullable JournalEntry entry(ResultRow row) {
+    return read(row, RowReader::entry)
+        .or(() -> read(row, same -> new JournalEntry(RowReader.decision(row), null, null)))
         .orElse(null);
   }
 
-  private Optional<JournalEntry> read(Row row, Function<Row, JournalEntry> reader) {
+  private Optional<JournalEntry> read(ResultRow row, Function<ResultRow, JournalEntry> reader) {
     try {
       return Optional.of(row.as(reader));
     } catch (DamagedRecordException damage) {
@@ -91,7 +90,7 @@ public final class PostgresFeed implements FeedPort {
     }
   }
 
-  private static Cursor end(Row row) {
+  private static Cursor end(ResultRow row) {
     return Cursor.endOf(row.number("position"), row.number("stamp"));
   }
 }

@@ -4,13 +4,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
-import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.format.StoredJson;
 import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.sql.Pages;
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.Page;
@@ -50,7 +50,8 @@ public final class PostgresJournal implements JournalPort {
     this.reach = reach;
   }
 
-  public static <T> PiecewiseRead<Revision.Key, T> read(Session session, Function<Row, T> reader) {
+  public static <T> PiecewiseRead<Revision.Key, T> read(
+      Session session, Function<ResultRow, T> reader) {
     return new PiecewiseRead<>(
         (keys, largest, rows) ->
             session.run(
@@ -63,14 +64,14 @@ public final class PostgresJournal implements JournalPort {
                             .with("largest", largest)
                             .parameters(),
                         rows)),
-        Rows::key,
+        RowReader::key,
         reader);
   }
 
   @Override
   public Map<Revision.Key, JournalEntry> revisions(Set<Revision.Key> keys) {
     try (Session session = database.open()) {
-      return read(session, Rows::entry).start(keys).finish();
+      return read(session, RowReader::entry).start(keys).finish();
     }
   }
 
@@ -100,7 +101,7 @@ public final class PostgresJournal implements JournalPort {
         database,
         JournalMapper.class,
         (mapper, rows) -> mapper.listRevisions(name.value(), before, size, rows),
-        Rows::entry,
+        RowReader::entry,
         row -> row.text("version"));
   }
 
@@ -123,11 +124,13 @@ public final class PostgresJournal implements JournalPort {
     return authors;
   }
 
-  private static void addAuthor(Row row, Map<Range, Map<String, Divergence.Author>> authors) {
+  private static void addAuthor(ResultRow row, Map<Range, Map<String, Divergence.Author>> authors) {
     authors
         .computeIfAbsent(
             new Range(
-                Rows.name(row), new Version(row.number("after")), new Version(row.number("up_to"))),
+                RowReader.name(row),
+                new Version(row.number("after")),
+                new Version(row.number("up_to"))),
             range -> new HashMap<>())
         .put(
             row.text("path"),
@@ -145,7 +148,7 @@ public final class PostgresJournal implements JournalPort {
             oneRecord
                 ? (mapper, rows) -> mapper.decisionsByVersion(filters, rows)
                 : (mapper, rows) -> mapper.decisionsByTime(filters, rows),
-            row -> Optional.of(row).filter(r -> r.flag("matches")).map(Rows::decision),
+            row -> Optional.of(row).filter(r -> r.flag("matches")).map(RowReader::decision),
             row ->
                 JournalPlace.of(
                     row, oneRecord ? row.text("version") : row.time("decide_time").toString()));

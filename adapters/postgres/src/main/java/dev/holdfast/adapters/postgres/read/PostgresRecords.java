@@ -2,12 +2,12 @@ package dev.holdfast.adapters.postgres.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.sql.Pages;
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
@@ -27,7 +27,8 @@ public final class PostgresRecords implements ReadPort {
     this.database = database.with(RecordMapper.class);
   }
 
-  public static <T> PiecewiseRead<RecordName, T> read(Session session, Function<Row, T> reader) {
+  public static <T> PiecewiseRead<RecordName, T> read(
+      Session session, Function<ResultRow, T> reader) {
     return new PiecewiseRead<>(
         (names, largest, rows) ->
             session.run(
@@ -39,20 +40,20 @@ public final class PostgresRecords implements ReadPort {
                             .with("largest", largest)
                             .parameters(),
                         rows)),
-        Rows::name,
+        RowReader::name,
         reader);
   }
 
   @Override
   public Map<RecordName, RecordView> records(Set<RecordName> names) {
     try (Session session = database.open()) {
-      PiecewiseRead<RecordName, RecordView> once = read(session, Rows::view).start(names);
+      PiecewiseRead<RecordName, RecordView> once = read(session, RowReader::view).start(names);
       if (once.isFinished()) {
         return once.finish();
       }
       try {
         session.run(RecordMapper.class, RecordMapper::beginSnapshot);
-        return read(session, Rows::view).start(names).finish();
+        return read(session, RowReader::view).start(names).finish();
       } finally {
         session.rollBack();
       }
@@ -87,11 +88,12 @@ public final class PostgresRecords implements ReadPort {
         database,
         RecordMapper.class,
         (mapper, rows) -> mapper.lapsed(after, page.size(), rows),
-        Rows::name,
+        RowReader::name,
         row -> row.text("name"));
   }
 
   private Page<RecordView> page(Session.Query<RecordMapper> query) {
-    return Pages.read(database, RecordMapper.class, query, Rows::view, row -> row.text("name"));
+    return Pages.read(
+        database, RecordMapper.class, query, RowReader::view, row -> row.text("name"));
   }
 }

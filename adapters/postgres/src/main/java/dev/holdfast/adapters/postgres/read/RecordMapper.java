@@ -1,6 +1,6 @@
 package dev.holdfast.adapters.postgres.read;
 
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import java.util.Map;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.session.ResultHandler;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public interface RecordMapper {
   void beginSnapshot();
 
-  void records(Map<String, Object> columns, ResultHandler<Row> rows);
+  void records(Map<String, Object> columns, ResultHandler<ResultRow> rows);
 
   void list(
       @Param("collection") String collection,
@@ -19,13 +19,13 @@ public interface RecordMapper {
       @Param("showDeleted") boolean showDeleted,
       @Param("after") String after,
       @Param("size") int size,
-      ResultHandler<Row> rows);
+      ResultHandler<ResultRow> rows);
 
   void reserved(
       @Param("holder") @Nullable String holder,
       @Param("after") String after,
       @Param("size") int size,
-      ResultHandler<Row> rows);
+      ResultHandler<ResultRow> rows);
 
-  void lapsed(@Param("after") String after, @Param("size") int size, ResultHandler<Row> rows);
+  void lapsed(@Param("after") String after, @Param("size") int size, ResultHandler<ResultRow> rows);
 }

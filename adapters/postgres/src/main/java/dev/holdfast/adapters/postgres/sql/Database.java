@@ -39,8 +39,8 @@ public final class Database {
     mybatis.setCacheEnabled(false);
     mybatis.setLocalCacheScope(LocalCacheScope.STATEMENT);
     mybatis.setShrinkWhitespacesInSql(true);
-    mybatis.getTypeAliasRegistry().registerAlias(Row.class);
-    mybatis.getTypeHandlerRegistry().register(Row.class, new WholeValues<>(Row::new));
+    mybatis.getTypeAliasRegistry().registerAlias(ResultRow.class);
+    mybatis.getTypeHandlerRegistry().register(ResultRow.class, new WholeValues<>(ResultRow::new));
     mybatis
         .getTypeHandlerRegistry()
         .register(SqlArray.class, JdbcType.ARRAY, new WholeValues<>(SqlArray::new));
@@ -75,7 +75,8 @@ public final class Database {
   }
 
   /** Runs one mapper method on a connection of its own. */
-  public <M, T> List<T> query(Class<M> mapper, Session.Query<M> query, Function<Row, T> reader) {
+  public <M, T> List<T> query(
+      Class<M> mapper, Session.Query<M> query, Function<ResultRow, T> reader) {
     try (Session session = open()) {
       return session.query(mapper, query, reader);
     }

@@ -10,14 +10,14 @@ import org.apache.ibatis.session.ResultHandler;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the rows of the "page" fragment. */
-public final class Pages<T> implements ResultHandler<Row> {
-  private final Function<Row, T> item;
-  private final Function<Row, String> place;
+public final class Pages<T> implements ResultHandler<ResultRow> {
+  private final Function<ResultRow, T> item;
+  private final Function<ResultRow, String> place;
   private final List<T> items = new ArrayList<>();
   private final List<DamagedRecordException> damaged = new ArrayList<>();
   private @Nullable String next;
 
-  private Pages(Function<Row, T> item, Function<Row, String> place) {
+  private Pages(Function<ResultRow, T> item, Function<ResultRow, String> place) {
     this.item = item;
     this.place = place;
   }
@@ -27,8 +27,8 @@ public final class Pages<T> implements ResultHandler<Row> {
       Database database,
       Class<M> mapper,
       Session.Query<M> query,
-      Function<Row, T> item,
-      Function<Row, String> place) {
+      Function<ResultRow, T> item,
+      Function<ResultRow, String> place) {
     Pages<T> page = new Pages<>(item, place);
     try (Session session = database.open()) {
       session.run(mapper, m -> query.run(m, page));
@@ -37,8 +37,8 @@ public final class Pages<T> implements ResultHandler<Row> {
   }
 
   @Override
-  public void handleResult(ResultContext<? extends Row> context) {
-    Row row = context.getResultObject();
+  public void handleResult(ResultContext<? extends ResultRow> context) {
+    ResultRow row = context.getResultObject();
     try {
       items.add(row.as(item));
     } catch (DamagedRecordException e) {

@@ -19,17 +19,17 @@ public final class PiecewiseRead<K, V> {
 
   /** Its rows have a {@code size}, and {@code fields} unless that is above {@code largest}. */
   public interface LookUp<K> {
-    void run(Collection<K> keys, int largest, ResultHandler<Row> rows);
+    void run(Collection<K> keys, int largest, ResultHandler<ResultRow> rows);
   }
 
   private final LookUp<K> lookUp;
-  private final Function<Row, K> key;
-  private final Function<Row, V> value;
+  private final Function<ResultRow, K> key;
+  private final Function<ResultRow, V> value;
   private final Map<K, V> found = new HashMap<>();
   private final Map<K, Long> leftOut = new HashMap<>();
   private long bytes;
 
-  public PiecewiseRead(LookUp<K> lookUp, Function<Row, K> key, Function<Row, V> value) {
+  public PiecewiseRead(LookUp<K> lookUp, Function<ResultRow, K> key, Function<ResultRow, V> value) {
     this.lookUp = lookUp;
     this.key = key;
     this.value = value;
@@ -44,7 +44,7 @@ public final class PiecewiseRead<K, V> {
     return this;
   }
 
-  public void add(Row row) {
+  public void add(ResultRow row) {
     bytes += row.number("size");
     if (row.optionalText("fields") == null) {
       leftOut.put(key.apply(row), row.number("size"));
@@ -72,7 +72,7 @@ public final class PiecewiseRead<K, V> {
     return found;
   }
 
-  private void keep(Row row) {
+  private void keep(ResultRow row) {
     found.put(key.apply(row), row.as(value));
   }
 }

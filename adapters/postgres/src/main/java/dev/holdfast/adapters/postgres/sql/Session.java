@@ -21,14 +21,14 @@ public final class Session implements AutoCloseable {
 
   /** A call of a mapper method that hands its rows over one by one. */
   public interface Query<M> {
-    void run(M mapper, ResultHandler<Row> rows);
+    void run(M mapper, ResultHandler<ResultRow> rows);
   }
 
   Session(SqlSession session) {
     this.session = session;
   }
 
-  public <M, T> List<T> query(Class<M> mapper, Query<M> query, Function<Row, T> reader) {
+  public <M, T> List<T> query(Class<M> mapper, Query<M> query, Function<ResultRow, T> reader) {
     List<T> values = new ArrayList<>();
     run(mapper, m -> query.run(m, row -> values.add(reader.apply(row.getResultObject()))));
     return values;

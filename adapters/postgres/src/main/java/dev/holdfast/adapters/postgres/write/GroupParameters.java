@@ -1,6 +1,6 @@
 package dev.holdfast.adapters.postgres.write;
 
-import dev.holdfast.adapters.postgres.format.Circumstances;
+import dev.holdfast.adapters.postgres.format.ExtraEvidence;
 import dev.holdfast.adapters.postgres.format.Micros;
 import dev.holdfast.adapters.postgres.format.ReservationJson;
 import dev.holdfast.adapters.postgres.format.StoredJson;
@@ -11,9 +11,9 @@ import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.SearchKeys;
-import dev.holdfast.domain.reservation.Custody;
 import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
+import dev.holdfast.domain.reservation.ReservationState;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,13 +31,14 @@ final class GroupParameters {
   private final Map<String, Object> parameters = new HashMap<>(128);
 
   /** A row to write, with what is derived from it. */
-  private record Changed(long expected, Revision revision, Custody custody, SearchKeys keys) {
+  private record Changed(
+      long expected, Revision revision, ReservationState reservationState, SearchKeys keys) {
     static Changed of(RowChange change) {
       Revision revision = change.after().revision();
       return new Changed(
           change.before() == null ? 0 : change.before().revision().version().number(),
           revision,
-          change.after().custody(),
+          change.after().reservationState(),
           revision.name().kind().searchKeys(revision.fields()));
     }
 
@@ -46,7 +47,7 @@ final class GroupParameters {
     }
 
     Optional<Reservation> indexed() {
-      return Optional.ofNullable(custody.grant())
+      return Optional.ofNullable(reservationState.grant())
           .filter(grant -> !grant.lapseRecorded())
           .map(Grant::reservation);
     }
@@ -87,8 +88,8 @@ final class GroupParameters {
         .text(of + "fields", row -> row.revises() ? fields(row.revision()) : null)
         .text(of + "lookup", row -> row.keys().lookup())
         .text(of + "label", row -> row.keys().label())
-        .number(of + "fence", row -> row.custody().fence().number())
-        .text(of + "custody", row -> ReservationJson.write(row.custody()))
+        .number(of + "fence", row -> row.reservationState().fence().number())
+        .text(of + "custody", row -> ReservationJson.write(row.reservationState()))
         .text(of + "locked_by", row -> row.indexed().map(r -> r.holder().name()).orElse(null))
         .text(
             of + "locked_until",
@@ -115,8 +116,8 @@ final class GroupParameters {
             d -> d.origin().requestId() == null ? null : d.origin().requestId().value())
         .text("comment", Decision::comment)
         .text("changed_paths", d -> StoredJson.write(d.changedPaths()))
-        .text("circumstances", d -> ReservationJson.write(Circumstances.of(d.evidence())))
-        .text("occupancy", d -> ReservationJson.write(d.left()));
+        .text("circumstances", d -> ReservationJson.write(ExtraEvidence.of(d.evidence())))
+        .text("occupancy", d -> ReservationJson.write(d.reservationAfter()));
   }
 
   private void addRevisionsAndReceipts(List<JournalEntry> entries) {

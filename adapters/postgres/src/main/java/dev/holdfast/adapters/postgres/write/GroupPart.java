@@ -25,7 +25,7 @@ record GroupPart(List<RowChange> changes, List<JournalEntry> entries, int firstS
       parts
           .withRoomFor(
               row.revision().fields().memory()
-                  + BYTES_PER_OPERATOR * row.custody().waiters().size())
+                  + BYTES_PER_OPERATOR * row.reservationState().waiters().size())
           .changes()
           .add(change);
     }
@@ -36,7 +36,8 @@ record GroupPart(List<RowChange> changes, List<JournalEntry> entries, int firstS
   private static int bytesOf(JournalEntry entry) {
     Decision decision = entry.decision();
     int bytes =
-        2 * decision.comment().length() + 2 * BYTES_PER_OPERATOR * decision.left().waiters().size();
+        2 * decision.comment().length()
+            + 2 * BYTES_PER_OPERATOR * decision.reservationAfter().waiters().size();
     for (String path : decision.changedPaths()) {
       bytes += 2 * path.length();
     }

@@ -3,7 +3,7 @@ package dev.holdfast.adapters.postgres.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.domain.record.Floor;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Collects the lock statements' rows: locked records, lost claims, and last one about the group.
  */
-final class LockResult implements ResultHandler<Row> {
+final class LockResult implements ResultHandler<ResultRow> {
   final PiecewiseRead<RecordName, StoredRecord> rows;
   private final Set<RequestId> requestIds;
   private final Set<LockKey> claimedElsewhere = new HashSet<>();
@@ -36,8 +36,8 @@ final class LockResult implements ResultHandler<Row> {
   }
 
   @Override
-  public void handleResult(ResultContext<? extends Row> context) {
-    Row row = context.getResultObject();
+  public void handleResult(ResultContext<? extends ResultRow> context) {
+    ResultRow row = context.getResultObject();
     String key = row.optionalText("key");
     if (key == null) {
       group =

@@ -2,13 +2,13 @@ package dev.holdfast.adapters.postgres.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.holdfast.adapters.postgres.format.Rows;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.read.PostgresJournal;
 import dev.holdfast.adapters.postgres.read.PostgresRecords;
 import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
 import dev.holdfast.adapters.postgres.sql.SqlArray;
 import dev.holdfast.application.port.LockKey;
@@ -86,7 +86,8 @@ final class PostgresTransaction implements WritePort.Transaction {
         texts(Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of)));
     SqlArray ids = SqlArray.of(requestIds.stream().map(RequestId::value));
     int largest = PiecewiseRead.largestOf(names.size());
-    LockResult result = new LockResult(PostgresRecords.read(session, Rows::stored), requestIds);
+    LockResult result =
+        new LockResult(PostgresRecords.read(session, RowReader::stored), requestIds);
     boolean begun = open;
     open = true;
     session.run(
@@ -99,14 +100,14 @@ final class PostgresTransaction implements WritePort.Transaction {
 
   @Override
   public Map<RecordName, StoredRecord> read(Set<RecordName> names) {
-    return load(PostgresRecords.read(session, Rows::stored).start(names));
+    return load(PostgresRecords.read(session, RowReader::stored).start(names));
   }
 
   @Override
   public Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys) {
     return keys.isEmpty()
         ? Map.of()
-        : load(PostgresJournal.read(session, Rows::revision).start(keys));
+        : load(PostgresJournal.read(session, RowReader::revision).start(keys));
   }
 
   private <K, V> Map<K, V> load(PiecewiseRead<K, V> started) {
@@ -154,7 +155,7 @@ final class PostgresTransaction implements WritePort.Transaction {
             : (mapper, rows) -> mapper.commit(columns, rows);
     boolean missedStandby;
     try {
-      missedStandby = session.query(WriteMapper.class, statement, Row::missedStandby).get(0);
+      missedStandby = session.query(WriteMapper.class, statement, ResultRow::missedStandby).get(0);
     } catch (OutageException e) {
       // The COMMIT travelled with the writes. If the connection is lost, it may have run.
       open = false;

@@ -3,12 +3,12 @@ package dev.holdfast.adapters.postgres.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.holdfast.adapters.postgres.format.Rows;
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.format.RowReader;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.domain.journal.Receipt;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Revision;
-import dev.holdfast.domain.reservation.Occupancy;
+import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.write.Fingerprint;
 import dev.holdfast.domain.write.RequestId;
@@ -28,14 +28,17 @@ import org.jspecify.annotations.Nullable;
  * @param revision that the request left, or null if it is not wanted
  */
 record ReceiptRow(
-    RequestId id, Fingerprint fingerprint, Revision.@Nullable Key revision, Occupancy occupancy) {
+    RequestId id,
+    Fingerprint fingerprint,
+    Revision.@Nullable Key revision,
+    ReservationView reservationView) {
 
-  static ReceiptRow of(Row row) {
+  static ReceiptRow of(ResultRow row) {
     return new ReceiptRow(
         new RequestId(new Operator(row.text("operator")), row.text("request_id")),
         new Fingerprint(UUID.fromString(row.text("fingerprint"))),
-        row.flag("wanted") ? Rows.key(row) : null,
-        Rows.occupancy(row));
+        row.flag("wanted") ? RowReader.key(row) : null,
+        RowReader.reservationView(row));
   }
 
   static Map<RequestId, Receipt> assemble(
@@ -51,7 +54,7 @@ record ReceiptRow(
       if (row.revision() != null) {
         receipt
             .records()
-            .add(new RecordView(requireNonNull(found.get(row.revision())), row.occupancy()));
+            .add(new RecordView(requireNonNull(found.get(row.revision())), row.reservationView()));
       }
     }
     return receipts;

@@ -1,6 +1,6 @@
 package dev.holdfast.adapters.postgres.write;
 
-import dev.holdfast.adapters.postgres.sql.Row;
+import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.SqlArray;
 import java.util.Map;
 import org.apache.ibatis.annotations.Param;
@@ -12,21 +12,21 @@ interface WriteMapper {
       @Param("largest") int largest,
       @Param("keys") SqlArray keys,
       @Param("requestIds") SqlArray requestIds,
-      ResultHandler<Row> rows);
+      ResultHandler<ResultRow> rows);
 
   void lock(
       @Param("largest") int largest,
       @Param("keys") SqlArray keys,
       @Param("requestIds") SqlArray requestIds,
-      ResultHandler<Row> rows);
+      ResultHandler<ResultRow> rows);
 
   void beginAndAwait(@Param("keys") SqlArray keys, @Param("millis") String millis);
 
-  void receipts(Map<String, Object> columns, ResultHandler<Row> rows);
+  void receipts(Map<String, Object> columns, ResultHandler<ResultRow> rows);
 
-  void write(Map<String, Object> columns, ResultHandler<Row> rows);
+  void write(Map<String, Object> columns, ResultHandler<ResultRow> rows);
 
-  void createAndCommit(Map<String, Object> columns, ResultHandler<Row> rows);
+  void createAndCommit(Map<String, Object> columns, ResultHandler<ResultRow> rows);
 
-  void commit(Map<String, Object> columns, ResultHandler<Row> rows);
+  void commit(Map<String, Object> columns, ResultHandler<ResultRow> rows);
 }

@@ -3,7 +3,7 @@
 <mapper namespace="shared">
 
   <!-- A select names one of these for each of its statements that has a result. -->
-  <resultMap id="row" type="Row"/>
+  <resultMap id="row" type="ResultRow"/>
   <resultMap id="none" type="boolean"/>
 
   <sql id="byKey">SELECT holdfast_plan(false);</sql>

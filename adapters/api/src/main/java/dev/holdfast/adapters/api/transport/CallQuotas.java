@@ -1,0 +1,41 @@
+package dev.holdfast.adapters.api.transport;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.holdfast.application.concurrent.Threads;
+import io.grpc.Metadata;
+import io.grpc.ServerStreamTracer;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** Gives each call a ticket, and ends the calls whose callers neither send nor read in time. */
+final class CallQuotas extends ServerStreamTracer.Factory implements AutoCloseable {
+  /** One timer counts for all calls, so that a quick call never sets one. */
+  private static final int TICKS = 20;
+
+  private final Set<CallQuota> open = ConcurrentHashMap.newKeySet();
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(Threads.named("stalled-calls"));
+
+  CallQuotas(Duration patience) {
+    long tick = patience.toNanos() / TICKS;
+    var unused =
+        timer.scheduleWithFixedDelay(
+            () -> open.forEach(quota -> quota.tick(TICKS)), tick, tick, NANOSECONDS);
+  }
+
+  @Override
+  public ServerStreamTracer newServerStreamTracer(String method, Metadata headers) {
+    CallQuota quota = new CallQuota(open::remove);
+    open.add(quota);
+    return quota;
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.holdfast.adapters.postgres.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.holdfast.adapters.postgres.sql.ResultRow;
+import dev.holdfast.domain.Kinds;
+import dev.holdfast.domain.journal.CommitId;
+import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.journal.Evidence;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.RefusalReason;
+import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.reservation.Fence;
+import dev.holdfast.domain.reservation.ReservationView;
+import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.state.StoredRecord;
+import dev.holdfast.domain.write.Action;
+import dev.holdfast.domain.write.Actor;
+import dev.holdfast.domain.write.Origin;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+
+/** Reads domain values from the columns that Shared.xml names. */
+public final class RowReader {
+  private RowReader() {}
+
+  public static RecordName name(ResultRow row) {
+    return Kinds.parse(row.text("name"));
+  }
+
+  public static Revision.Key key(ResultRow row) {
+    return new Revision.Key(name(row), new Version(row.number("version")));
+  }
+
+  public static Revision revision(ResultRow row) {
+    RecordName name = name(row);
+    Fields fields = StoredJson.fields(row.text("fields"));
+    // Values that are not of their kind must fail here, and not in a reply that others share.
+    var unused = name.kind().read(fields);
+    return new Revision(
+        name,
+        new Version(row.number("version")),
+        fields,
+        row.flag("deleted"),
+        row.time("create_time"),
+        row.time("update_time"),
+        new Operator(row.text("updated_by")));
+  }
+
+  public static StoredRecord stored(ResultRow row) {
+    Fence fence = new Fence(row.number("fence"));
+    return new StoredRecord(
+        revision(row), ReservationJson.reservationState(fence, row.optionalText("custody")));
+  }
+
+  public static RecordView view(ResultRow row) {
+    return stored(row).viewAt(row.time("now"));
+  }
+
+  public static ReservationView reservationView(ResultRow row) {
+    return ReservationJson.reservationView(row.optionalText("occupancy"));
+  }
+
+  /** A row that went round the commit layer can be reserved, at a version that has no revision. */
+  public static JournalEntry entry(ResultRow row) {
+    return new JournalEntry(
+        decision(row), row.optionalText("fields") == null ? null : revision(row), null);
+  }
+
+  public static Decision decision(ResultRow row) {
+    Actor actor = new Actor(new Operator(row.text("caller")), new Operator(row.text("operator")));
+    String requestId = requireNonNullElse(row.optionalText("request_id"), "");
+    String reason = row.optionalText("reason");
+    return new Decision(
+        name(row),
+        new Origin(actor, row.text("entry"), null).withRequestId(requestId),
+        new CommitId(row.number("group_id"), (int) row.number("unit")),
+        evidence(row),
+        Duration.of(row.number("lock_wait_micros"), ChronoUnit.MICROS),
+        Verdict.valueOf(row.text("verdict")),
+        reason == null ? null : RefusalReason.valueOf(reason),
+        row.flag("revises") ? new Version(row.number("version")) : Version.NONE,
+        StoredJson.paths(row.text("changed_paths")),
+        row.flag("released"),
+        reservationView(row),
+        row.text("comment"));
+  }
+
+  private static Evidence evidence(ResultRow row) {
+    ExtraEvidence rest = ReservationJson.circumstances(row.optionalText("circumstances"));
+    return new Evidence(
+        Action.valueOf(row.text("action")),
+        new Version(row.number("expected_version")),
+        new Version(row.number("actual_version")),
+        rest.deleted(),
+        rest.reservationBefore(),
+        rest.credential(),
+        rest.merge(),
+        row.time("decide_time"));
+  }
+}

@@ -1,0 +1,276 @@
+package dev.holdfast.application.feed;
+
+import static dev.holdfast.application.Work.newCustomer;
+import static dev.holdfast.application.Work.unit;
+import static dev.holdfast.application.Work.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.holdfast.application.MemoryStore;
+import dev.holdfast.application.Work;
+import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.Cursor;
+import dev.holdfast.application.port.WatchFilter;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.write.Write;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class FeedDispatcherTest {
+  private final MemoryStore store = new MemoryStore();
+  private final Committer committer = new Committer(store, store);
+  private final FeedDispatcher dispatcher = new FeedDispatcher(store, store);
+
+  /** Notes each message as its ids, with a full stop if it has a cursor. */
+  private static final class Notebook implements Watcher {
+    final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
+    volatile boolean ready = true;
+    volatile int room = Integer.MAX_VALUE;
+    volatile Cursor cursor;
+    volatile RuntimeException fault;
+
+    @Override
+    public boolean isReady() {
+      return ready;
+    }
+
+    @Override
+    public int send(List<JournalEntry> events, Cursor place) {
+      if (fault != null) {
+        throw fault;
+      }
+      cursor = place;
+      String ids =
+          events.stream()
+              .limit(room)
+              .map(event -> event.decision().name().value().replace("customers/", ""))
+              .collect(Collectors.joining());
+      messages.add(place == null || events.size() > room ? ids : ids + ".");
+      return Math.min(room, events.size());
+    }
+
+    @Override
+    public void expire() {
+      messages.add("expired");
+    }
+
+    @Override
+    public void fail(Throwable failure) {
+      messages.add(failure.getMessage());
+    }
+
+    void expect(String... expected) throws InterruptedException {
+      for (String message : expected) {
+        assertThat(messages.poll(4, TimeUnit.SECONDS)).isEqualTo(message);
+      }
+    }
+  }
+
+  @AfterEach
+  void stop() {
+    dispatcher.close();
+    committer.close();
+  }
+
+  /** Each argument is one commit, which creates a customer for each of its letters. */
+  private void commit(String... commits) {
+    for (String letters : commits) {
+      verdict(
+          committer.submit(
+              unit(letters.chars().mapToObj(id -> newCustomer((char) id)).toArray(Write[]::new)),
+              Call.BACKGROUND));
+    }
+  }
+
+  private Notebook watch(WatchFilter filter, Cursor after) {
+    Notebook notebook = new Notebook();
+    dispatcher.watch(filter, after, notebook, Call.BACKGROUND);
+    return notebook;
+  }
+
+  @Test
+  void aWatchStartsNowAndCarriesNoRefusals() throws InterruptedException {
+    commit("a");
+    Notebook watcher = watch(WatchFilter.EVERYTHING, null);
+    watcher.expect(".");
+
+    commit("a", "b");
+
+    watcher.expect("b.");
+  }
+
+  @Test
+  void aCommitIsSplitOnlyIfItIsLargerThanAMessage() throws InterruptedException {
+    commit("abc", "def", "ghijklmnop", "q");
+
+    watch(WatchFilter.EVERYTHING, Cursor.START).expect(".", "abc.", "def.", "ghij", "klmn", "opq.");
+  }
+
+  @Test
+  void aWatcherWhoseEventsEndEarlyInALargeCommitStillGetsItsCursor() throws InterruptedException {
+    Notebook all = watch(WatchFilter.EVERYTHING, null);
+    Notebook one = watch(new WatchFilter(Set.of(Work.customer("a").value()), Set.of()), null);
+    all.expect(".");
+    one.expect(".");
+
+    commit("abcdefg");
+
+    all.expect("abcd", "efg.");
+    one.expect("a", ".");
+  }
+
+  @Test
+  void aSlowWatcherIsSentNothingAndLaterCatchesUp() throws InterruptedException {
+    Notebook slow = watch(WatchFilter.EVERYTHING, null);
+    Notebook quick = watch(WatchFilter.EVERYTHING, null);
+    slow.expect(".");
+    quick.expect(".");
+    slow.ready = false;
+
+    for (String id : List.of("a", "b")) {
+      commit(id);
+      quick.expect(id + ".");
+    }
+    assertThat(slow.messages).isEmpty();
+    slow.ready = true;
+
+    slow.expect("ab.");
+  }
+
+  @Test
+  void watchersWhoKeepUpShareOneReading() throws InterruptedException {
+    List<Notebook> many =
+        Stream.generate(() -> watch(WatchFilter.EVERYTHING, null)).limit(500).toList();
+    for (Notebook watcher : many) {
+      watcher.expect(".");
+    }
+    assertThatThrownBy(() -> watch(WatchFilter.EVERYTHING, null)).hasMessage("OVERLOADED");
+    Notebook bystander = new Notebook();
+    dispatcher.watch(WatchFilter.EVERYTHING, null, bystander, new Work.Line("bob"));
+    bystander.expect(".");
+
+    commit("a");
+
+    for (Notebook watcher : many) {
+      watcher.expect("a.");
+    }
+    assertThat(store.feedReads).hasValue(1);
+  }
+
+  @Test
+  void aCursorOfAnotherHistoryExpiresLiveAndOnResuming() throws InterruptedException {
+    commit("a");
+    Notebook live = watch(WatchFilter.EVERYTHING, null);
+    live.expect(".");
+
+    store.stamp = 2;
+
+    live.expect("expired");
+    watch(WatchFilter.EVERYTHING, live.cursor).expect("expired");
+    watch(WatchFilter.EVERYTHING, Cursor.endOf(99, store.stamp)).expect("expired");
+  }
+
+  @Test
+  void aStretchThatCannotBeReadEndsOnlyTheWatchesThatNeedIt() throws InterruptedException {
+    commit("a");
+    Notebook live = watch(WatchFilter.EVERYTHING, null);
+    live.expect(".");
+    store.failAt("feed at 0", new IllegalStateException("damaged"));
+
+    watch(WatchFilter.EVERYTHING, Cursor.START).expect("damaged");
+    commit("b");
+
+    live.expect("b.");
+  }
+
+  @Test
+  void theFeedOutlivesAWatcherThatThrowsAsItIsEnded() throws InterruptedException {
+    CountDownLatch thrown = new CountDownLatch(2);
+    dispatcher.listen(
+        Work.customer("a"),
+        left -> true,
+        () -> {
+          thrown.countDown();
+          throw new IllegalStateException();
+        });
+    thrown.await();
+
+    watch(WatchFilter.EVERYTHING, null).expect(".");
+  }
+
+  @Test
+  void aWatcherWithLittleRoomGetsEachEventOnceAndNoCursorInMidCommit() throws InterruptedException {
+    commit("abc", "def", "ghijklmnop", "q");
+    Notebook tight = new Notebook();
+    tight.room = 2;
+
+    dispatcher.watch(WatchFilter.EVERYTHING, Cursor.START, tight, Call.BACKGROUND);
+
+    tight.expect(".", "ab", "c.", "de", "f.", "gh", "ij", "kl", "mn", "op", "q.");
+  }
+
+  @Test
+  void aShorterReadingGivesNoCursorFromBeforeWhatWasAlreadySent() throws InterruptedException {
+    commit("a", "b", "c", "d");
+    List<JournalEntry> events = store.journal();
+    Notebook tight = new Notebook();
+    tight.room = 2;
+    var subscription =
+        new Subscription(tight, Selection.of(WatchFilter.EVERYTHING), Cursor.START, ended -> {});
+
+    subscription.deliver(new Delivery(events, Cursor.endOf(4, 1), true), 0);
+    subscription.deliver(new Delivery(events.subList(0, 1), Cursor.endOf(1, 1), true), 0);
+    subscription.deliver(new Delivery(events.subList(1, 4), Cursor.endOf(4, 1), true), 0);
+
+    tight.expect(".", "ab", "cd.");
+  }
+
+  @Test
+  void aWatcherThatThrowsEndsAlone() throws InterruptedException {
+    List<Notebook> many =
+        Stream.generate(() -> watch(WatchFilter.EVERYTHING, null)).limit(9).toList();
+    for (Notebook watcher : many) {
+      watcher.expect(".");
+    }
+    many.get(0).fault = new IllegalStateException("cannot render");
+
+    commit("a");
+
+    many.get(0).expect("cannot render");
+    for (Notebook other : many.subList(1, many.size())) {
+      other.expect("a.");
+    }
+  }
+
+  @Test
+  void aWatchEndsWithItsTokenEvenWhileItIsNotReading() throws InterruptedException {
+    Work.Line line = new Work.Line();
+    Notebook watcher = new Notebook();
+    dispatcher.watch(WatchFilter.EVERYTHING, null, watcher, line);
+    watcher.expect(".");
+    watcher.ready = false;
+
+    line.endToken();
+
+    watcher.expect("token ended");
+  }
+
+  @Test
+  void aStoppingInstanceSendsItsWatchersAway() throws InterruptedException {
+    Notebook watcher = watch(WatchFilter.EVERYTHING, null);
+    watcher.expect(".");
+
+    dispatcher.dismiss();
+
+    watcher.expect("SHUTTING_DOWN");
+  }
+}

@@ -1,0 +1,235 @@
+package dev.holdfast.application.pessimistic;
+
+import static dev.holdfast.application.Work.newCustomer;
+import static dev.holdfast.application.Work.origin;
+import static dev.holdfast.application.Work.unit;
+import static dev.holdfast.application.Work.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.holdfast.application.MemoryStore;
+import dev.holdfast.application.Work;
+import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.feed.FeedDispatcher;
+import dev.holdfast.application.optimistic.ConflictExplainer;
+import dev.holdfast.application.port.Call;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.reservation.Grant;
+import dev.holdfast.domain.reservation.Ttl;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PessimisticEditingTest {
+  private static final RecordName ADA = Work.customer("ada");
+  private static final Duration LONG = Duration.ofMinutes(1);
+
+  private final MemoryStore store = new MemoryStore();
+  private final Committer committer = new Committer(store, store);
+  private final FeedDispatcher dispatcher = new FeedDispatcher(store, store);
+
+  /** No conflict arises here, so nothing reads the journal. */
+  private final ConflictExplainer explainer = new ConflictExplainer(null, null, store);
+
+  private final PessimisticEditing pessimistic =
+      new PessimisticEditing(committer, explainer, dispatcher);
+  private CompletableFuture<Outcome> holder;
+
+  @BeforeEach
+  void reserveAda() {
+    verdict(committer.submit(unit(newCustomer("ada")), Call.BACKGROUND));
+    holder = reserve("a", Duration.ZERO, Call.BACKGROUND);
+    assertThat(verdict(holder)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @AfterEach
+  void stop() {
+    pessimistic.close();
+    committer.close();
+    dispatcher.close();
+    explainer.close();
+  }
+
+  private CompletableFuture<Outcome> reserve(String operator, Duration patience, Call call) {
+    return pessimistic.reserve(
+        origin(operator),
+        ADA,
+        new PessimisticEditing.Terms(Ttl.DEFAULT, "", Version.NONE, false, patience),
+        call);
+  }
+
+  private CompletableFuture<Outcome> queue(String operator, Call call) {
+    CompletableFuture<Outcome> answer = reserve(operator, LONG, call);
+    await().until(() -> waiting().contains(operator));
+    return answer;
+  }
+
+  private void release(CompletableFuture<Outcome> granted) {
+    assertThat(verdict(granted)).isEqualTo(Verdict.RESERVED);
+    Grant grant = ((Outcome.Accepted) granted.join()).first().grant();
+    verdict(
+        pessimistic.release(
+            origin(grant.reservation().holder().name()), ADA, grant.token(), Call.BACKGROUND));
+  }
+
+  private List<String> waiting() {
+    return store.view(ADA).reservationView().waiters().stream()
+        .map(w -> w.operator().name())
+        .toList();
+  }
+
+  @Test
+  void theRecordPassesDownTheQueue() {
+    var second = queue("b", Call.BACKGROUND);
+    var third = queue("c", Call.BACKGROUND);
+
+    release(holder);
+    assertThat(verdict(second)).isEqualTo(Verdict.RESERVED);
+    assertThat(third).isNotDone();
+    release(second);
+
+    assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @Test
+  void aWaiterKeepsTheirPlaceThroughABriefOutage() throws InterruptedException {
+    var second = queue("b", Call.BACKGROUND);
+    var third = queue("c", Call.BACKGROUND);
+    CountDownLatch unheard = new CountDownLatch(2);
+    store.before =
+        what -> {
+          if (what.equals("transaction") && unheard.getCount() > 0) {
+            unheard.countDown();
+            throw new OutageException(OutageException.Outage.DATABASE_UNAVAILABLE);
+          }
+        };
+    unheard.await();
+
+    release(holder);
+    release(second);
+
+    assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @Test
+  void aWaitThatRunsOutIsRefusedOnceAndHasLeftTheQueue() {
+    assertThat(verdict(reserve("b", Duration.ofMillis(600), Call.BACKGROUND)))
+        .isEqualTo(Verdict.LOCKED);
+
+    assertThat(waiting()).isEmpty();
+    assertThat(store.journal().stream().map(entry -> entry.decision().verdict()))
+        .containsOnlyOnce(Verdict.LOCKED);
+  }
+
+  @Test
+  void aWaiterWhoHangsUpLeavesTheQueue() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+
+    line.hangUp();
+
+    assertThatThrownBy(waiter::join).hasCauseInstanceOf(CancellationException.class);
+    assertThat(waiting()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', false", "retry-may-have-it, true"})
+  void aGrantThatCrossesAHangUpIsGivenBackUnlessARetryCouldCollectIt(
+      String requestId, boolean held) {
+    Work.Line line = new Work.Line();
+    PessimisticEditing.Terms terms =
+        new PessimisticEditing.Terms(Ttl.DEFAULT, "", Version.NONE, false, LONG);
+    var waiter = pessimistic.reserve(origin("b").withRequestId(requestId), ADA, terms, line);
+    await().until(() -> waiting().contains("b"));
+    asTheGrantCommits(line::hangUp);
+
+    release(holder);
+
+    assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
+    assertThat(store.view(ADA).reservationView().reservation() != null).isEqualTo(held);
+  }
+
+  private void asTheGrantCommits(Runnable action) {
+    store.onCommit =
+        entries ->
+            entries.stream()
+                .filter(entry -> entry.decision().verdict() == Verdict.RESERVED)
+                .forEach(grant -> action.run());
+  }
+
+  @Test
+  void aWaiterWhoseTokenEndsLeavesTheQueue() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+
+    line.endToken();
+
+    assertThatThrownBy(waiter::join).hasRootCauseMessage("token ended");
+    assertThat(waiting()).isEmpty();
+  }
+
+  @Test
+  void aGrantThatCrossesTheEndOfItsTokenReachesItsCaller() {
+    Work.Line line = new Work.Line();
+    var waiter = queue("b", line);
+    asTheGrantCommits(line::endToken);
+
+    release(holder);
+
+    assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
+    assertThat(store.view(ADA).reservationView().reservation().holder().name()).isEqualTo("b");
+  }
+
+  @Test
+  void oneCallerCannotTakeEveryWait() {
+    Runnable unlock = store.lockElsewhere(ADA);
+    var waits = Stream.generate(() -> reserve("b", LONG, new Work.Line("b"))).limit(1_000).toList();
+
+    assertThatThrownBy(reserve("b", LONG, new Work.Line("b"))::join)
+        .hasRootCauseMessage("OVERLOADED");
+    assertThat(reserve("c", LONG, new Work.Line("c"))).isNotDone();
+    assertThat(waits).noneMatch(CompletableFuture::isDone);
+    unlock.run();
+  }
+
+  @Test
+  void aCancelledWaitLeavesTheQueue() {
+    queue("b", Call.BACKGROUND).cancel(false);
+
+    await().until(() -> waiting().isEmpty());
+  }
+
+  @Test
+  void aGrantThatCrossesACancellationPassesToTheNextWaiter() {
+    var second = queue("b", Call.BACKGROUND);
+    var third = queue("c", Call.BACKGROUND);
+    asTheGrantCommits(() -> second.cancel(false));
+
+    release(holder);
+
+    assertThat(verdict(third)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @Test
+  void aStoppingInstanceSendsItsWaitersAway() {
+    var waiter = queue("b", Call.BACKGROUND);
+
+    pessimistic.close();
+
+    assertThatThrownBy(waiter::join).hasRootCauseMessage("SHUTTING_DOWN");
+    assertThat(waiting()).isEmpty();
+  }
+}
