@@ -48,6 +48,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver, A
   public static final int STRETCH = 5;
 
   public final List<Integer> groupSizes = new CopyOnWriteArrayList<>();
+  public final AtomicInteger transactions = new AtomicInteger();
   public final AtomicInteger feedReads = new AtomicInteger();
 
   /** Runs as each group commits, before anything is stored. It may block or throw. */
@@ -151,6 +152,7 @@ public final class MemoryStore implements WritePort, FeedPort, CommitObserver, A
   @Override
   public Transaction begin(long maxLoadedBytes) {
     before.accept("transaction");
+    transactions.incrementAndGet();
     return new Transaction() {
       @Override
       public boolean await(SortedSet<LockKey> keys, Duration patience) {

@@ -1,11 +1,15 @@
 package dev.holdfast.application;
 
-import dev.holdfast.application.port.Call;
-import dev.holdfast.domain.Kinds;
+import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Identity;
+import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.customer.Customer;
-import dev.holdfast.domain.customer.DisplayName;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.order.Order;
+import dev.holdfast.domain.order.OrderNote;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
@@ -17,6 +21,7 @@ import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -24,10 +29,13 @@ import java.util.function.Consumer;
 
 /** Short ways to say units of work and their outcomes. */
 public final class Work {
+  public static final Catalog CATALOG =
+      new Catalog(List.of(Customer.KIND, Order.KIND, OrderNote.KIND));
+
   private Work() {}
 
   public static RecordName customer(Object id) {
-    return Kinds.parse("customers/" + id);
+    return new RecordName("customers/" + id);
   }
 
   public static Origin origin(String operator) {
@@ -35,14 +43,13 @@ public final class Work {
   }
 
   public static Write newCustomer(Object id) {
-    Patch values = Patch.builder().set(Customer.DISPLAY_NAME, new DisplayName("Ada")).build();
+    Patch values = Patch.builder().set("display_name", "Ada").build();
     return new Write(customer(id), new Edit.Create(values, false));
   }
 
   /** Sets an attribute that no other edit has set. */
   public static Write edit(Object id, long seen, boolean merge) {
-    Patch patch =
-        Patch.builder().set(Customer.ATTRIBUTES, UUID.randomUUID().toString(), "").build();
+    Patch patch = Patch.builder().set("attributes." + UUID.randomUUID().toString(), "").build();
     return new Write(
         customer(id),
         new Edit.Update(patch, merge, new Precondition(new Version(seen), null, false)));
@@ -64,14 +71,26 @@ public final class Work {
   public static final class Line implements Call {
     private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
     private final CompletableFuture<RuntimeException> tokenEnd = new CompletableFuture<>();
-    private final Operator caller;
+    private final Identity identity;
 
     public Line() {
       this("ada");
     }
 
     public Line(String caller) {
-      this.caller = new Operator(caller);
+      this(caller, Scope.WRITE);
+    }
+
+    public Line(String caller, Scope scope) {
+      identity = new Identity(Actor.self(new Operator(caller)), Set.of(scope));
+    }
+
+    public Permit.ToRead toRead() {
+      return new Permit.ToRead(this);
+    }
+
+    public Permit.ToWrite toWrite() {
+      return new Permit.ToWrite(this);
     }
 
     public void endToken() {
@@ -79,8 +98,8 @@ public final class Work {
     }
 
     @Override
-    public Operator caller() {
-      return caller;
+    public Identity identity() {
+      return identity;
     }
 
     @Override

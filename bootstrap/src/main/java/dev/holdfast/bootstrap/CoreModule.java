@@ -1,8 +1,11 @@
 package dev.holdfast.bootstrap;
 
 import com.google.inject.AbstractModule;
-import com.google.inject.Scopes;
+import com.google.inject.Provides;
+import com.google.inject.Singleton;
+import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.service.Endpoints;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.lineage.LineageJob;
 import dev.holdfast.adapters.postgres.read.PostgresAudit;
@@ -11,64 +14,59 @@ import dev.holdfast.adapters.postgres.read.PostgresJournal;
 import dev.holdfast.adapters.postgres.read.PostgresRecords;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.write.PostgresWriter;
-import dev.holdfast.application.commit.Committer;
-import dev.holdfast.application.concurrent.QueryRunner;
-import dev.holdfast.application.feed.FeedDispatcher;
-import dev.holdfast.application.optimistic.ConflictExplainer;
-import dev.holdfast.application.optimistic.OptimisticEditing;
-import dev.holdfast.application.pessimistic.LapseRecorder;
-import dev.holdfast.application.pessimistic.PessimisticEditing;
+import dev.holdfast.application.UseCases;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.JournalPort;
+import dev.holdfast.application.port.Ports;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.application.port.WritePort;
-import dev.holdfast.application.query.HistoryQueries;
-import dev.holdfast.application.query.RecordQueries;
-import dev.holdfast.application.verify.Verifier;
-import java.lang.reflect.Constructor;
+import dev.holdfast.domain.kind.Catalog;
 import javax.sql.DataSource;
 
-/** Wires the use cases to PostgreSQL and gRPC. It needs a data source and an observer. */
+/** Wires the use cases to PostgreSQL and gRPC. */
 public final class CoreModule extends AbstractModule {
+  private final MessageCatalog messages;
+  private final Catalog kinds;
+  private final RowReader reader;
+  private final Database database;
+  private final CommitObserver observer;
+
+  public CoreModule(MessageCatalog messages, DataSource pool, CommitObserver observer) {
+    this.messages = messages;
+    this.observer = observer;
+    kinds = messages.kinds();
+    reader = new RowReader(kinds);
+    database = new Database(pool);
+  }
+
   @Override
   protected void configure() {
-    requireBinding(DataSource.class);
-    requireBinding(CommitObserver.class);
-
-    single(Database.class);
-    single(Lineage.class);
-    single(LineageJob.class);
-    single(WritePort.class, PostgresWriter.class);
-    single(ReadPort.class, PostgresRecords.class);
-    single(JournalPort.class, PostgresJournal.class);
-    single(FeedPort.class, PostgresFeed.class);
-    single(AuditPort.class, PostgresAudit.class);
-
-    single(QueryRunner.class);
-    single(Committer.class);
-    single(ConflictExplainer.class);
-    single(OptimisticEditing.class);
-    single(PessimisticEditing.class);
-    single(LapseRecorder.class);
-    single(RecordQueries.class);
-    single(HistoryQueries.class);
-    single(FeedDispatcher.class);
-    single(Verifier.class);
-
-    single(Endpoints.class);
-    single(Core.class);
+    Lineage lineage = new Lineage(database);
+    bind(Lineage.class).toInstance(lineage);
+    bind(WritePort.class).toInstance(new PostgresWriter(database, reader, lineage));
+    bind(ReadPort.class).toInstance(new PostgresRecords(database, reader));
+    bind(JournalPort.class).toInstance(new PostgresJournal(database, reader));
+    bind(FeedPort.class).toInstance(new PostgresFeed(database, reader, observer));
+    bind(AuditPort.class).toInstance(new PostgresAudit(database, reader));
   }
 
-  private <T> void single(Class<T> type) {
-    single(type, type);
+  @Provides
+  @Singleton
+  UseCases useCases(
+      WritePort writes, ReadPort records, JournalPort journal, FeedPort feed, AuditPort audit) {
+    return new UseCases(kinds, new Ports(writes, records, journal, feed, audit), observer);
   }
 
-  /** Binds to the one public constructor, so that the other modules need not know of Guice. */
-  private <T, I extends T> void single(Class<T> type, Class<I> implementation) {
-    @SuppressWarnings("unchecked") // A class's constructors make that class.
-    Constructor<I> constructor = (Constructor<I>) implementation.getConstructors()[0];
-    bind(type).toConstructor(constructor).in(Scopes.SINGLETON);
+  @Provides
+  Endpoints endpoints(UseCases useCases) {
+    return new Endpoints(messages, useCases, observer);
+  }
+
+  @Provides
+  @Singleton
+  LineageJob lineageJob(Lineage lineage) {
+    return new LineageJob(lineage, observer);
   }
 }

@@ -3,19 +3,22 @@ package dev.holdfast.bootstrap;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
+import com.google.inject.Injector;
+import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.api.telemetry.Telemetry;
 import dev.holdfast.adapters.api.transport.GrpcServer;
 import dev.holdfast.adapters.postgres.connection.ConnectionPool;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
+import dev.holdfast.adapters.postgres.lineage.LineageJob;
 import dev.holdfast.adapters.postgres.migration.Migrations;
-import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.UseCases;
 import dev.holdfast.bootstrap.embeddeddb.EmbeddedDatabase;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.OptionalInt;
-import javax.sql.DataSource;
 
 /** One running server. What it starts, it stops in the opposite order. */
 public final class Instance implements Closeable {
@@ -38,18 +41,23 @@ public final class Instance implements Closeable {
     }
     ConnectionPool pool = new ConnectionPool(database);
     started.register(pool::close);
-    Core core = wire(pool.dataSource(), telemetry);
-    started.register(core::close);
-    telemetry.observe(pool::reportTo, core::backlog, core::watchLag);
+    Injector wiring =
+        wire(
+            new CoreModule(
+                new MessageCatalog(MessageCatalog.BUILT_IN), pool.dataSource(), telemetry));
+    UseCases useCases = wiring.getInstance(UseCases.class);
+    started.register(useCases::close);
+    started.register(wiring.getInstance(LineageJob.class)::close);
+    telemetry.observe(pool::reportTo, useCases::backlog, useCases.feed::lag);
 
     GrpcServer server =
         new GrpcServer(
             settings.listen(),
             settings.credentials(),
             settings.issuer(),
-            core.services(),
+            wiring.getInstance(Endpoints.class).services(),
             telemetry::observe);
-    started.register(() -> server.drain(core::endStreams));
+    started.register(() -> server.drain(useCases::endStreams));
     address = server.start();
     pool.watch(
         answers -> {
@@ -70,17 +78,10 @@ public final class Instance implements Closeable {
     }
   }
 
-  private static Core wire(DataSource dataSource, CommitObserver observer) {
+  public static Injector wire(com.google.inject.Module module) {
     // Nothing is intercepted, and generating classes takes time and draws warnings from JDK 24 on.
     System.setProperty("guice_bytecode_gen_option", "DISABLED");
-    return Guice.createInjector(
-            new CoreModule(),
-            binder -> {
-              binder.requireExplicitBindings();
-              binder.bind(DataSource.class).toInstance(dataSource);
-              binder.bind(CommitObserver.class).toInstance(observer);
-            })
-        .getInstance(Core.class);
+    return Guice.createInjector(module);
   }
 
   public HostAndPort address() {

@@ -1,9 +1,9 @@
 package dev.holdfast.bootstrap;
 
 import com.google.common.io.Closer;
-import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;

@@ -2,9 +2,9 @@ package dev.holdfast.bootstrap;
 
 import com.google.common.io.Closer;
 import dev.holdfast.adapters.api.telemetry.Logs;
-import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.postgres.TestDatabase;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
 import dev.holdfast.client.HoldfastClient;

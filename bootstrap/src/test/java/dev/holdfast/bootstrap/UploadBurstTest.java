@@ -3,8 +3,8 @@ package dev.holdfast.bootstrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.adapters.postgres.TestDatabase;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.client.HoldfastException;

@@ -2,9 +2,9 @@ package dev.holdfast.application.commit;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.Batches;
 import dev.holdfast.application.concurrent.Threads;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
@@ -13,6 +13,7 @@ import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public final class Committer implements AutoCloseable {
 
   private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
 
+  private final Catalog catalog;
   private final WritePort store;
   private final CommitObserver observer;
   private final GroupScheduler scheduler;
@@ -49,12 +51,13 @@ public final class Committer implements AutoCloseable {
   private final Semaphore room = new Semaphore(MAX_ADMITTED_WEIGHT);
   private final List<Thread> lanes = new ArrayList<>();
 
-  public Committer(WritePort store, CommitObserver observer) {
-    this(store, observer, Duration.ofMillis(100));
+  public Committer(Catalog catalog, WritePort store, CommitObserver observer) {
+    this(catalog, store, observer, Duration.ofMillis(100));
   }
 
   /** Other groups go ahead of one that has taken longer than {@code stall}. */
-  Committer(WritePort store, CommitObserver observer, Duration stall) {
+  Committer(Catalog catalog, WritePort store, CommitObserver observer, Duration stall) {
+    this.catalog = catalog;
     scheduler = new GroupScheduler(stall);
     this.store = store;
     this.observer = observer;
@@ -81,7 +84,7 @@ public final class Committer implements AutoCloseable {
     DryRuns dryRuns = units.stream().anyMatch(UnitOfWork::dryRun) ? new DryRuns() : null;
     int weight = 0;
     for (UnitOfWork unit : units) {
-      PendingUnit pending = new PendingUnit(unit, call, unit.dryRun() ? dryRuns : null);
+      PendingUnit pending = new PendingUnit(unit, catalog, call, unit.dryRun() ? dryRuns : null);
       admitted.add(pending);
       weight += pending.weight;
     }
@@ -126,7 +129,7 @@ public final class Committer implements AutoCloseable {
   private void commit(List<PendingUnit> members) {
     Group group;
     try (Transaction transaction = store.begin(MAX_LOADED_BYTES)) {
-      group = Group.commit(members, transaction);
+      group = Group.commit(catalog, members, transaction);
     }
     finish(group);
   }
@@ -142,7 +145,7 @@ public final class Committer implements AutoCloseable {
     try (Transaction transaction = store.begin(maxLoadedBytes)) {
       if (transaction.await(locks, TURN)) {
         members = withoutGone(queues.take(locks));
-        group = Group.commit(members, transaction);
+        group = Group.commit(catalog, members, transaction);
       }
     } catch (RuntimeException | Error failure) {
       if (failure instanceof OutageException || members.size() <= 1) {
@@ -182,7 +185,7 @@ public final class Committer implements AutoCloseable {
       }
     } else {
       observer.failed("commit", failure);
-      members.forEach(member -> member.answer.completeExceptionally(failure));
+      members.forEach(member -> member.fail(failure));
     }
   }
 

@@ -26,9 +26,7 @@ final class DryRuns {
   }
 
   void add(Snapshot.Facts more) {
-    pretended.records().putAll(more.records());
-    pretended.revisions().putAll(more.revisions());
-    pretended.receipts().putAll(more.receipts());
+    pretended.add(more);
   }
 
   synchronized void answered(Footprint footprint) {

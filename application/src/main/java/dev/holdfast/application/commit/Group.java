@@ -10,6 +10,8 @@ import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.state.StoredRecord;
 import dev.holdfast.domain.write.UnitOfWork;
@@ -53,10 +55,10 @@ final class Group {
   }
 
   /** Returns once the group is durable. Nobody has been answered yet. */
-  static Group commit(List<PendingUnit> members, Transaction transaction) {
+  static Group commit(Catalog catalog, List<PendingUnit> members, Transaction transaction) {
     long start = System.nanoTime();
     members.forEach(member -> member.triesAt(start));
-    LockedSnapshot locked = LockedSnapshot.load(members, transaction);
+    LockedSnapshot locked = LockedSnapshot.load(catalog, members, transaction);
     long lockTime = System.nanoTime();
 
     Group group = new Group();
@@ -90,7 +92,10 @@ final class Group {
     answers.add(() -> member.answer.complete(outcome));
     if (!unit.dryRun()) {
       for (StoredRecord after : plan.changes()) {
-        changes.put(after.name(), new RowChange(locked.locks().rows().get(after.name()), after));
+        SearchKeys keys =
+            snapshot.catalog().kindOf(after.name()).searchKeys(after.revision().fields());
+        changes.put(
+            after.name(), new RowChange(locked.locks().rows().get(after.name()), after, keys));
       }
       entries.addAll(plan.entries());
     }
@@ -99,10 +104,7 @@ final class Group {
   private Snapshot pretending(DryRuns dryRuns, Snapshot real) {
     return dryRuns
         .over(real)
-        .pretending(
-            pretended.computeIfAbsent(
-                dryRuns,
-                first -> new Snapshot.Facts(new HashMap<>(), new HashMap<>(), new HashMap<>())));
+        .pretending(pretended.computeIfAbsent(dryRuns, first -> Snapshot.Facts.none()));
   }
 
   List<PendingUnit> steppedAside() {

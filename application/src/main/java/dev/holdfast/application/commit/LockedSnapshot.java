@@ -5,6 +5,7 @@ import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.state.StoredRecord;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 record LockedSnapshot(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
 
   /** Plain updates take one round trip. Creates, retries and merges read more. */
-  static LockedSnapshot load(List<PendingUnit> members, Transaction transaction) {
+  static LockedSnapshot load(Catalog catalog, List<PendingUnit> members, Transaction transaction) {
     Set<RecordName> names = new HashSet<>();
     Set<RequestId> requestIds = new HashSet<>();
     Set<RecordName> related = new HashSet<>();
@@ -59,7 +60,10 @@ record LockedSnapshot(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
     locks.rows().values().forEach(row -> bases.remove(row.revision().key()));
     Map<Revision.Key, Revision> revisions = fetch(bases, transaction::revisions);
     return new LockedSnapshot(
-        locks, new Snapshot(locks.now(), locks.floor(), records, revisions, receipts), taken);
+        locks,
+        new Snapshot(
+            catalog, locks.now(), locks.floor(), new Snapshot.Facts(records, revisions, receipts)),
+        taken);
   }
 
   /** The taken locks that a unit needs. A retry of what has succeeded needs none. */

@@ -1,8 +1,11 @@
 package dev.holdfast.application.commit;
 
-import dev.holdfast.application.port.Call;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.port.LockKey;
+import dev.holdfast.application.port.OutageException;
+import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.write.Footprint;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
@@ -40,9 +43,9 @@ final class PendingUnit {
   private boolean tried;
   private long firstTry;
 
-  PendingUnit(UnitOfWork unit, Call call, @Nullable DryRuns dryRuns) {
+  PendingUnit(UnitOfWork unit, Catalog catalog, Call call, @Nullable DryRuns dryRuns) {
     this.dryRuns = dryRuns;
-    footprint = Footprint.of(unit);
+    footprint = Footprint.of(unit, catalog);
     this.unit = unit;
     this.call = call;
     long characters = 0;
@@ -50,6 +53,14 @@ final class PendingUnit {
       characters += write.size();
     }
     weight = unit.writes().size() + (int) (characters / CHARACTERS_PER_WEIGHT);
+  }
+
+  void fail(Throwable failure) {
+    boolean inDoubt = failure instanceof OutageException e && e.outage() == Outage.OUTCOME_UNKNOWN;
+    answer.completeExceptionally(
+        inDoubt && !unit.isRepeatable()
+            ? new OutageException(Outage.OUTCOME_UNKNOWN_UNREPEATABLE, failure)
+            : failure);
   }
 
   void triesAt(long nanoTime) {

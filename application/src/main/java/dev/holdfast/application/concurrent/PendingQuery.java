@@ -1,6 +1,6 @@
 package dev.holdfast.application.concurrent;
 
-import dev.holdfast.application.port.Call;
+import dev.holdfast.application.access.Call;
 import java.util.concurrent.CompletableFuture;
 
 /** A caller's question, and the answer that it waits for. */

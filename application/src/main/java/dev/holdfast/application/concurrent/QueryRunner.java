@@ -3,7 +3,7 @@ package dev.holdfast.application.concurrent;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.holdfast.application.port.Call;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;

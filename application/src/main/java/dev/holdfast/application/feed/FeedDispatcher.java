@@ -3,9 +3,10 @@ package dev.holdfast.application.feed;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.concurrent.Threads;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.FeedPort;
@@ -65,7 +66,9 @@ public final class FeedDispatcher implements AutoCloseable {
   }
 
   /** Starts after a cursor, or without one after all that has been committed so far. */
-  public void watch(WatchFilter filter, @Nullable Cursor after, Watcher watcher, Call call) {
+  public void watch(
+      Permit.ToRead permit, WatchFilter filter, @Nullable Cursor after, Watcher watcher) {
+    Call call = permit.call();
     if (closed) {
       throw new OutageException(Outage.SHUTTING_DOWN);
     }

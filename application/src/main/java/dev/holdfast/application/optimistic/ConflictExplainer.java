@@ -3,9 +3,9 @@ package dev.holdfast.application.optimistic;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.SharedQuery;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.JournalPort.Range;
@@ -14,6 +14,8 @@ import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Refusal;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.RefusalReason;
+import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Revision;
 import java.util.HashMap;
@@ -36,6 +38,7 @@ public final class ConflictExplainer implements AutoCloseable {
   /** Each holds its current record while it waits. */
   private static final int MAX_WAITING_BYTES = 12 << 20;
 
+  private final Catalog catalog;
   private final JournalPort journal;
   private final QueryRunner queries;
   private final SharedQuery<Question, Changes> shortRanges;
@@ -49,7 +52,9 @@ public final class ConflictExplainer implements AutoCloseable {
 
   private record Changes(Fields base, Map<String, Divergence.Author> authors) {}
 
-  public ConflictExplainer(JournalPort journal, QueryRunner queries, CommitObserver observer) {
+  public ConflictExplainer(
+      Catalog catalog, JournalPort journal, QueryRunner queries, CommitObserver observer) {
+    this.catalog = catalog;
     this.journal = journal;
     this.queries = queries;
     shortRanges = new SharedQuery<>("explain", MAX_WAITING, this::read, observer);
@@ -75,6 +80,7 @@ public final class ConflictExplainer implements AutoCloseable {
     if (!bytes.tryAcquire(held)) {
       return completedFuture(refused);
     }
+    Kind kind = catalog.kindOf(current.name());
     Range range = new Range(current.name(), conflict.evidence().expected(), current.version());
     return ask(new Question(range, current.fields()), call)
         .whenComplete((changes, failure) -> bytes.release(held))
@@ -84,7 +90,7 @@ public final class ConflictExplainer implements AutoCloseable {
                     .map(
                         c ->
                             Divergence.of(
-                                conflict.write(), c.base(), current.fields(), c.authors()))
+                                kind, conflict.write(), c.base(), current.fields(), c.authors()))
                     .orElse(Divergence.UNRELATED))
         .<Outcome>thenApply(divergence -> refused.withFirst(conflict.explained(divergence)))
         // The verdict stands without its explanation.

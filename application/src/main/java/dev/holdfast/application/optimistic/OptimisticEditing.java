@@ -1,16 +1,26 @@
 package dev.holdfast.application.optimistic;
 
+import dev.holdfast.application.access.Limit;
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.commit.Committer;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.domain.decision.Outcome;
+import dev.holdfast.domain.write.Action;
 import dev.holdfast.domain.write.UnitOfWork;
+import dev.holdfast.domain.write.Write;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * Optimistic editing: an author names the version that they saw, and is told if it has moved on.
- */
+/** An author names the version that they saw, and is told if the record has moved on since. */
 public final class OptimisticEditing {
+  /** If every write is refused, the reply is about one full message. */
+  public static final Limit BATCH = new Limit("writes", 1_000);
+
+  private static final Set<Action> OF_WRITERS =
+      EnumSet.of(Action.CREATE, Action.UPDATE, Action.DELETE, Action.RELY);
+
   private final Committer committer;
   private final ConflictExplainer explainer;
 
@@ -19,15 +29,35 @@ public final class OptimisticEditing {
     this.explainer = explainer;
   }
 
-  /** Saves a unit of work, whole or not at all. */
-  public CompletableFuture<Outcome> save(UnitOfWork unit, Call call) {
-    return explainer.explain(committer.submit(unit, call), call);
+  /** Creates, updates and deletes records. */
+  public CompletableFuture<Outcome> save(Permit.ToWrite permit, Edits edits) {
+    return submit(permit, unit(permit, edits, OF_WRITERS));
   }
 
-  /** Saves each unit on its own. */
-  public List<CompletableFuture<Outcome>> saveEach(List<UnitOfWork> units, Call call) {
-    return committer.submitAll(units, call).stream()
-        .map(outcome -> explainer.explain(outcome, call))
+  /** Saves each on its own, in order. */
+  public List<CompletableFuture<Outcome>> saveEach(Permit.ToWrite permit, List<Edits> batch) {
+    BATCH.check(batch);
+    List<UnitOfWork> units = batch.stream().map(edits -> unit(permit, edits, OF_WRITERS)).toList();
+    return committer.submitAll(units, permit.call()).stream()
+        .map(outcome -> explainer.explain(outcome, permit.call()))
         .toList();
+  }
+
+  /** Brings back an old revision's values. */
+  public CompletableFuture<Outcome> restore(Permit.ToSupervise permit, Edits edits) {
+    return submit(permit, unit(permit, edits, Set.of(Action.RESTORE)));
+  }
+
+  private CompletableFuture<Outcome> submit(Permit permit, UnitOfWork unit) {
+    return explainer.explain(committer.submit(unit, permit.call()), permit.call());
+  }
+
+  private static UnitOfWork unit(Permit permit, Edits edits, Set<Action> allowed) {
+    List<Write> all = new ArrayList<>(edits.writes());
+    all.addAll(edits.reads());
+    if (!all.stream().allMatch(write -> allowed.contains(write.intent().action()))) {
+      throw new IllegalArgumentException("this use case takes only " + allowed);
+    }
+    return new UnitOfWork(permit.origin(edits.requestId()), all, edits.dryRun());
   }
 }

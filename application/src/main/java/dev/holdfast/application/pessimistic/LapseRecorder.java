@@ -1,8 +1,8 @@
 package dev.holdfast.application.pessimistic;
 
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.concurrent.Threads;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;

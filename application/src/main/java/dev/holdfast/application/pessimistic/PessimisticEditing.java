@@ -2,24 +2,24 @@ package dev.holdfast.application.pessimistic;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.concurrent.Threads;
 import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.optimistic.ConflictExplainer;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.record.RecordName;
-import dev.holdfast.domain.record.Version;
+import dev.holdfast.domain.record.Text;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.reservation.Ttl;
 import dev.holdfast.domain.write.Origin;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
-import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +30,6 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Pessimistic editing: an operator reserves a record, and keeps everybody else from saving it. */
 public final class PessimisticEditing implements AutoCloseable {
-  public static final Duration MAX_WAIT = Duration.ofMinutes(10);
 
   /** Each waiting call asks again twice a second. */
   private static final int MAX_WAITING_CALLS = 1_000;
@@ -40,17 +39,9 @@ public final class PessimisticEditing implements AutoCloseable {
   private final FeedDispatcher dispatcher;
   private final FairShare places = new FairShare(MAX_WAITING_CALLS);
   private final Set<QueuedReserveCall> waits = ConcurrentHashMap.newKeySet();
-  private final ScheduledExecutorService timer =
+  final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Threads.named("queue"));
   private volatile boolean closed;
-
-  /**
-   * The terms on which an operator wants a record.
-   *
-   * @param seen the version that a resumed draft is based on, or none
-   * @param patience how long to queue
-   */
-  public record Terms(Ttl ttl, String purpose, Version seen, boolean takeOver, Duration patience) {}
 
   public PessimisticEditing(
       Committer committer, ConflictExplainer explainer, FeedDispatcher dispatcher) {
@@ -59,8 +50,11 @@ public final class PessimisticEditing implements AutoCloseable {
     this.dispatcher = dispatcher;
   }
 
+  /** With patience, it queues until its turn comes. */
   public CompletableFuture<Outcome> reserve(
-      Origin origin, RecordName name, Terms terms, Call call) {
+      Permit.ToWrite permit, RecordName name, Terms terms, String requestId) {
+    Origin origin = permit.origin(requestId);
+    Call call = permit.call();
     ThreadLocalRandom random = ThreadLocalRandom.current();
     Reserving.Reserve intent =
         new Reserving.Reserve(
@@ -72,7 +66,8 @@ public final class PessimisticEditing implements AutoCloseable {
             new UUID(random.nextLong(), random.nextLong()),
             false);
     if (terms.patience().isZero()) {
-      return explainer.explain(submit(origin, new Write(name, intent), call), call);
+      return explainer.explain(
+          committer.submit(new UnitOfWork(origin, new Write(name, intent)), call), call);
     }
     return queue(
         new QueuedReserveCall(committer, dispatcher, timer, origin, name, intent, call),
@@ -81,22 +76,27 @@ public final class PessimisticEditing implements AutoCloseable {
   }
 
   public CompletableFuture<Outcome> renew(
-      Origin origin, RecordName name, ReservationToken token, Ttl ttl, Call call) {
-    return submit(origin, new Write(name, new Reserving.Renew(token, ttl)), call);
+      Permit.ToWrite permit, RecordName name, ReservationToken token, Ttl ttl) {
+    return submit(permit, new Write(name, new Reserving.Renew(token, ttl)));
   }
 
   public CompletableFuture<Outcome> release(
-      Origin origin, RecordName name, ReservationToken token, Call call) {
-    return submit(origin, new Write(name, new Reserving.Release(token)), call);
+      Permit.ToWrite permit, RecordName name, ReservationToken token) {
+    return submit(permit, new Write(name, new Reserving.Release(token)));
   }
 
+  /** Ends somebody else's reservation, who is told the reason. */
   public CompletableFuture<Outcome> breakOff(
-      Origin origin, RecordName name, Reserving.Break intent, String comment, Call call) {
-    return submit(origin, new Write(name, intent, comment), call);
+      Permit.ToSupervise permit, RecordName name, Reserving.Break intent, String reason) {
+    return submit(permit, new Write(name, intent, checkReason(reason)));
   }
 
-  private CompletableFuture<Outcome> submit(Origin origin, Write write, Call call) {
-    return committer.submit(new UnitOfWork(origin, write), call);
+  public static String checkReason(String reason) {
+    return Text.required(Integer.MAX_VALUE, Write.checkComment(reason));
+  }
+
+  private CompletableFuture<Outcome> submit(Permit permit, Write write) {
+    return committer.submit(new UnitOfWork(permit.origin(""), write), permit.call());
   }
 
   private CompletableFuture<Outcome> queue(QueuedReserveCall wait, Terms terms, Call call) {

@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.feed.Subscription;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.OutageException;
-import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Refusal;
 import dev.holdfast.domain.journal.Evidence;
@@ -48,9 +47,21 @@ final class QueuedReserveCall {
   private final Call call;
   private final CompletableFuture<Outcome> answer = new CompletableFuture<>();
 
+  /** One ask is under way at a time. */
+  private enum State {
+    /** Not started. */
+    NEW,
+    /** In the queue, until the feed or the timer wakes it. */
+    WAITING,
+    ASKING,
+    /** Woken during an ask, whose answer may therefore be out of date. */
+    ASKING_AND_WOKEN,
+    /** Granted, refused or failed. */
+    FINISHED
+  }
+
+  private State state = State.NEW;
   private long deadline;
-  private boolean asking = true;
-  private boolean askAgain;
   private boolean givenBack;
   private @Nullable RuntimeException interruption;
   private @Nullable Subscription subscription;
@@ -75,9 +86,8 @@ final class QueuedReserveCall {
 
   synchronized CompletableFuture<Outcome> start(Duration patience) {
     deadline = System.nanoTime() + patience.toNanos();
-    call.whenGone(this::ask);
+    call.whenGone(this::wake);
     call.whenTokenEnds(this::interrupt);
-    asking = false;
     ask();
     return answer;
   }
@@ -88,7 +98,7 @@ final class QueuedReserveCall {
    */
   synchronized void interrupt(RuntimeException reason) {
     interruption = reason;
-    ask();
+    wake();
   }
 
   /** Nobody will look at the answer, so a grant is given back too. */
@@ -97,16 +107,19 @@ final class QueuedReserveCall {
     var unused = answer.thenCompose(this::giveBack);
   }
 
-  /** One ask at a time. After the last, {@code asking} stays true. */
-  private synchronized void ask() {
-    askAgain = asking;
-    if (asking) {
-      return;
+  private synchronized void wake() {
+    switch (state) {
+      case WAITING -> {
+        requireNonNull(alarm).cancel(false);
+        ask();
+      }
+      case ASKING -> state = State.ASKING_AND_WOKEN;
+      case NEW, ASKING_AND_WOKEN, FINISHED -> {}
     }
-    asking = true;
-    if (alarm != null) {
-      alarm.cancel(false);
-    }
+  }
+
+  private void ask() {
+    state = State.ASKING;
     boolean stay = deadline - System.nanoTime() > 0;
     CompletableFuture<Outcome> asked =
         interruption != null
@@ -119,18 +132,23 @@ final class QueuedReserveCall {
   private synchronized void answered(
       boolean stay, @Nullable Outcome outcome, @Nullable Throwable failure) {
     Refusal refusal = outcome instanceof Outcome.Refused refused ? refused.first() : null;
-    if (stay && (refusal == null ? outlasts(failure) : keepsWaiting(refusal))) {
-      asking = false;
-      if (subscription == null) {
-        subscription = dispatcher.listen(name, left -> left.passesTo(intent.ticket()), this::ask);
-      }
-      if (askAgain || interruption != null) {
-        ask();
-      } else {
-        alarm = timer.schedule(this::ask, nanosToNextAsk(refusal), TimeUnit.NANOSECONDS);
-      }
+    if (!stay || !(refusal == null ? keepsWaiting(failure) : keepsWaiting(refusal))) {
+      finish(outcome, failure);
       return;
     }
+    if (subscription == null) {
+      subscription = dispatcher.listen(name, left -> left.passesTo(intent.ticket()), this::wake);
+    }
+    if (state == State.ASKING_AND_WOKEN) {
+      ask();
+    } else {
+      state = State.WAITING;
+      alarm = timer.schedule(this::wake, nanosToNextAsk(refusal), TimeUnit.NANOSECONDS);
+    }
+  }
+
+  private void finish(@Nullable Outcome outcome, @Nullable Throwable failure) {
+    state = State.FINISHED;
     if (subscription != null) {
       subscription.close();
     }
@@ -153,15 +171,14 @@ final class QueuedReserveCall {
             && requireNonNull(refusal.current()).reservationView().queues(intent.ticket()));
   }
 
-  /** A call that has its place does not lose it to one ask that could not be heard. */
-  private boolean outlasts(@Nullable Throwable failure) {
+  /** Once it is in the queue, an overloaded instance or an absent database only delays its ask. */
+  private boolean keepsWaiting(@Nullable Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
     return subscription != null
         && !Objects.equals(cause, interruption)
         && !call.isGone()
         && cause instanceof OutageException e
-        && e.outage() != Outage.SHUTTING_DOWN
-        && e.outage() != Outage.OUTCOME_UNKNOWN;
+        && e.outage().mayPassHere();
   }
 
   private long nanosToNextAsk(@Nullable Refusal refusal) {

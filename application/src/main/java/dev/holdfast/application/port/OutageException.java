@@ -12,7 +12,14 @@ public final class OutageException extends RuntimeException {
     SHUTTING_DOWN,
     DATABASE_UNAVAILABLE,
     DATABASE_FULL,
-    OUTCOME_UNKNOWN
+    OUTCOME_UNKNOWN,
+    /** As the last, for work that a resend would do a second time. */
+    OUTCOME_UNKNOWN_UNREPEATABLE;
+
+    /** Whether nothing was done, and the same instance may do it a moment later. */
+    public boolean mayPassHere() {
+      return this == OVERLOADED || this == DATABASE_UNAVAILABLE || this == DATABASE_FULL;
+    }
   }
 
   private final Outage outage;

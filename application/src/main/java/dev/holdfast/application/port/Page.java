@@ -1,5 +1,6 @@
 package dev.holdfast.application.port;
 
+import dev.holdfast.domain.record.InvalidValueException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,17 @@ public record Page<T>(List<T> items, List<DamagedRecordException> damaged, @Null
     return items.isEmpty() && damaged.isEmpty();
   }
 
-  /** A request's {@code after} is no word of this store's. */
-  public static final class InvalidPlaceException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
-
   /** Asks for a page, from the start if {@code after} is null. */
-  public record Request(int size, @Nullable String after) {}
+  public record Request(int size, @Nullable String after) {
+    public static final String NOT_A_PLACE =
+        "must be a next_page_token of this list, with the same filters";
+
+    /** A size of 0 is the default, and one that is too large is lowered. */
+    public Request {
+      if (size < 0) {
+        throw new InvalidValueException("must not be negative");
+      }
+      size = size == 0 ? 100 : Math.min(size, 1_000);
+    }
+  }
 }

@@ -1,8 +1,8 @@
 package dev.holdfast.application.port;
 
+import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
-import dev.holdfast.domain.record.SearchKeys;
 import dev.holdfast.domain.state.RecordView;
 import java.util.Map;
 import java.util.Set;

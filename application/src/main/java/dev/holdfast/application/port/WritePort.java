@@ -2,6 +2,7 @@ package dev.holdfast.application.port;
 
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -61,6 +62,6 @@ public interface WritePort {
       Set<LockKey> claimedElsewhere,
       Set<RequestId> receipted) {}
 
-  /** A row before a group, null if it had none, and after it. */
-  record RowChange(@Nullable StoredRecord before, StoredRecord after) {}
+  /** A row before a group, null if it had none, and after it, with what lists then find it by. */
+  record RowChange(@Nullable StoredRecord before, StoredRecord after, SearchKeys keys) {}
 }

@@ -1,11 +1,13 @@
 package dev.holdfast.application.query;
 
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.concurrent.QueryRunner;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.Page;
+import dev.holdfast.domain.decision.RefusalDetail;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
@@ -14,6 +16,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Reads what was saved and what was decided. */
 public final class HistoryQueries {
@@ -29,23 +32,45 @@ public final class HistoryQueries {
   }
 
   public CompletableFuture<Page<JournalEntry>> revisions(
-      RecordName name, Page.Request page, Call call) {
-    return queries.run(call, () -> journal.revisions(name, page));
+      Permit.ToRead permit, RecordName name, Page.Request request) {
+    return queries
+        .run(permit.call(), () -> journal.revisions(name, request))
+        .thenApply(
+            page -> {
+              if (page.isEmpty()) {
+                throw new NotFoundException(name, RefusalReason.RECORD_NOT_FOUND);
+              }
+              return page;
+            });
   }
 
   public CompletableFuture<Page<Decision>> decisions(
-      JournalPort.DecisionQuery query, Page.Request page, Call call) {
-    return queries.run(call, () -> journal.decisions(query, page));
+      Permit.ToRead permit, JournalPort.DecisionQuery query, Page.Request page) {
+    return queries.run(permit.call(), () -> journal.decisions(query, page));
   }
 
-  public CompletableFuture<Optional<JournalEntry>> revision(Revision.Key key, Call call) {
-    return queries.run(call, () -> find(key));
+  public CompletableFuture<JournalEntry> revision(Permit.ToRead permit, Revision.Key key) {
+    return find(
+        permit,
+        key.name(),
+        key.version().toString(),
+        () -> Optional.ofNullable(journal.revisions(Set.of(key)).get(key)));
   }
 
   /** The revision that was current at a time. */
-  public CompletableFuture<Optional<JournalEntry>> revisionAt(
-      RecordName name, Instant time, Call call) {
-    return queries.run(call, () -> search(name, time));
+  public CompletableFuture<JournalEntry> revisionAt(
+      Permit.ToRead permit, RecordName name, Instant time) {
+    return find(permit, name, "at " + time, () -> search(name, time));
+  }
+
+  private CompletableFuture<JournalEntry> find(
+      Permit permit, RecordName name, String which, Supplier<Optional<JournalEntry>> query) {
+    return queries
+        .run(permit.call(), query)
+        .thenApply(
+            found ->
+                found.orElseThrow(
+                    () -> new NotFoundException(name, new RefusalDetail.RevisionMissing(which))));
   }
 
   /** Times rise with versions, so a binary search needs no index of its own. */
@@ -89,9 +114,5 @@ public final class HistoryQueries {
 
   private static long versionOf(JournalEntry revision) {
     return revision.decision().newVersion().number();
-  }
-
-  private Optional<JournalEntry> find(Revision.Key key) {
-    return Optional.ofNullable(journal.revisions(Set.of(key)).get(key));
   }
 }

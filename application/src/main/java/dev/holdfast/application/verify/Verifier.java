@@ -2,9 +2,10 @@ package dev.holdfast.application.verify;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.port.AuditPort;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 
@@ -19,7 +20,8 @@ public final class Verifier implements AutoCloseable {
     this.queries = queries;
   }
 
-  public Verification start(Call call) {
+  public Verification start(Permit.ToRead permit) {
+    Call call = permit.call();
     return new Verification(
         store,
         step ->

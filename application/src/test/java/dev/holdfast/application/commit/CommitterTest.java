@@ -12,7 +12,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.holdfast.application.MemoryStore;
 import dev.holdfast.application.Work;
-import dev.holdfast.application.port.Call;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 
 class CommitterTest {
   @AutoClose private final MemoryStore store = new MemoryStore();
-  private Committer committer = new Committer(store, store, Duration.ofHours(1));
+  private Committer committer = new Committer(Work.CATALOG, store, store, Duration.ofHours(1));
 
   @BeforeEach
   void createTwoCustomers() {
@@ -213,7 +213,7 @@ class CommitterTest {
   @Test
   void onlyTheUnitsThatNeedItsRecordsWaitForAGroupThatHasStalled() {
     committer.close();
-    committer = new Committer(store, store);
+    committer = new Committer(Work.CATALOG, store, store);
     CompletableFuture<Boolean> gate = holdTheMainLane();
     store.onCommit = entries -> {};
 

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.holdfast.application.MemoryStore;
 import dev.holdfast.application.Work;
-import dev.holdfast.application.port.Call;
+import dev.holdfast.application.access.Call;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;

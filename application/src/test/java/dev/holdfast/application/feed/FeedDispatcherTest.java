@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.holdfast.application.MemoryStore;
 import dev.holdfast.application.Work;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.commit.Committer;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 class FeedDispatcherTest {
   private final MemoryStore store = new MemoryStore();
-  private final Committer committer = new Committer(store, store);
+  private final Committer committer = new Committer(Work.CATALOG, store, store);
   private final FeedDispatcher dispatcher = new FeedDispatcher(store, store);
 
   /** Notes each message as its ids, with a full stop if it has a cursor. */
@@ -93,7 +93,7 @@ class FeedDispatcherTest {
 
   private Notebook watch(WatchFilter filter, Cursor after) {
     Notebook notebook = new Notebook();
-    dispatcher.watch(filter, after, notebook, Call.BACKGROUND);
+    dispatcher.watch(new Work.Line().toRead(), filter, after, notebook);
     return notebook;
   }
 
@@ -155,7 +155,7 @@ class FeedDispatcherTest {
     }
     assertThatThrownBy(() -> watch(WatchFilter.EVERYTHING, null)).hasMessage("OVERLOADED");
     Notebook bystander = new Notebook();
-    dispatcher.watch(WatchFilter.EVERYTHING, null, bystander, new Work.Line("bob"));
+    dispatcher.watch(new Work.Line("bob").toRead(), WatchFilter.EVERYTHING, null, bystander);
     bystander.expect(".");
 
     commit("a");
@@ -213,7 +213,7 @@ class FeedDispatcherTest {
     Notebook tight = new Notebook();
     tight.room = 2;
 
-    dispatcher.watch(WatchFilter.EVERYTHING, Cursor.START, tight, Call.BACKGROUND);
+    dispatcher.watch(new Work.Line().toRead(), WatchFilter.EVERYTHING, Cursor.START, tight);
 
     tight.expect(".", "ab", "c.", "de", "f.", "gh", "ij", "kl", "mn", "op", "q.");
   }
@@ -255,7 +255,7 @@ class FeedDispatcherTest {
   void aWatchEndsWithItsTokenEvenWhileItIsNotReading() throws InterruptedException {
     Work.Line line = new Work.Line();
     Notebook watcher = new Notebook();
-    dispatcher.watch(WatchFilter.EVERYTHING, null, watcher, line);
+    dispatcher.watch(line.toRead(), WatchFilter.EVERYTHING, null, watcher);
     watcher.expect(".");
     watcher.ready = false;
 

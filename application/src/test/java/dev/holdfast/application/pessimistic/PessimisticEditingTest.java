@@ -1,7 +1,6 @@
 package dev.holdfast.application.pessimistic;
 
 import static dev.holdfast.application.Work.newCustomer;
-import static dev.holdfast.application.Work.origin;
 import static dev.holdfast.application.Work.unit;
 import static dev.holdfast.application.Work.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,10 +9,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.holdfast.application.MemoryStore;
 import dev.holdfast.application.Work;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.optimistic.ConflictExplainer;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.journal.Verdict;
@@ -26,6 +25,8 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,11 +39,12 @@ class PessimisticEditingTest {
   private static final Duration LONG = Duration.ofMinutes(1);
 
   private final MemoryStore store = new MemoryStore();
-  private final Committer committer = new Committer(store, store);
+  private final Committer committer = new Committer(Work.CATALOG, store, store);
   private final FeedDispatcher dispatcher = new FeedDispatcher(store, store);
 
   /** No conflict arises here, so nothing reads the journal. */
-  private final ConflictExplainer explainer = new ConflictExplainer(null, null, store);
+  private final ConflictExplainer explainer =
+      new ConflictExplainer(Work.CATALOG, null, null, store);
 
   private final PessimisticEditing pessimistic =
       new PessimisticEditing(committer, explainer, dispatcher);
@@ -51,7 +53,7 @@ class PessimisticEditingTest {
   @BeforeEach
   void reserveAda() {
     verdict(committer.submit(unit(newCustomer("ada")), Call.BACKGROUND));
-    holder = reserve("a", Duration.ZERO, Call.BACKGROUND);
+    holder = reserve(new Work.Line("a"), Duration.ZERO);
     assertThat(verdict(holder)).isEqualTo(Verdict.RESERVED);
   }
 
@@ -63,17 +65,14 @@ class PessimisticEditingTest {
     explainer.close();
   }
 
-  private CompletableFuture<Outcome> reserve(String operator, Duration patience, Call call) {
+  private CompletableFuture<Outcome> reserve(Work.Line call, Duration patience) {
     return pessimistic.reserve(
-        origin(operator),
-        ADA,
-        new PessimisticEditing.Terms(Ttl.DEFAULT, "", Version.NONE, false, patience),
-        call);
+        call.toWrite(), ADA, new Terms(Ttl.DEFAULT, "", Version.NONE, false, patience), "");
   }
 
-  private CompletableFuture<Outcome> queue(String operator, Call call) {
-    CompletableFuture<Outcome> answer = reserve(operator, LONG, call);
-    await().until(() -> waiting().contains(operator));
+  private CompletableFuture<Outcome> queue(Work.Line call) {
+    CompletableFuture<Outcome> answer = reserve(call, LONG);
+    await().until(() -> waiting().contains(call.caller().name()));
     return answer;
   }
 
@@ -82,7 +81,7 @@ class PessimisticEditingTest {
     Grant grant = ((Outcome.Accepted) granted.join()).first().grant();
     verdict(
         pessimistic.release(
-            origin(grant.reservation().holder().name()), ADA, grant.token(), Call.BACKGROUND));
+            new Work.Line(grant.reservation().holder().name()).toWrite(), ADA, grant.token()));
   }
 
   private List<String> waiting() {
@@ -92,9 +91,22 @@ class PessimisticEditingTest {
   }
 
   @Test
+  void theFeedWakesAWaiterWhoseTimerNeverFires() {
+    var unused = pessimistic.timer.submit(() -> new Semaphore(0).tryAcquire(1, TimeUnit.HOURS));
+    int before = store.transactions.get();
+    var waiter = queue(new Work.Line("b"));
+    // It asks once more when it begins to listen, and after that only the feed can wake it.
+    await().until(() -> store.transactions.get() == before + 2 && committer.backlog() == 0);
+
+    release(holder);
+
+    assertThat(verdict(waiter)).isEqualTo(Verdict.RESERVED);
+  }
+
+  @Test
   void theRecordPassesDownTheQueue() {
-    var second = queue("b", Call.BACKGROUND);
-    var third = queue("c", Call.BACKGROUND);
+    var second = queue(new Work.Line("b"));
+    var third = queue(new Work.Line("c"));
 
     release(holder);
     assertThat(verdict(second)).isEqualTo(Verdict.RESERVED);
@@ -106,8 +118,8 @@ class PessimisticEditingTest {
 
   @Test
   void aWaiterKeepsTheirPlaceThroughABriefOutage() throws InterruptedException {
-    var second = queue("b", Call.BACKGROUND);
-    var third = queue("c", Call.BACKGROUND);
+    var second = queue(new Work.Line("b"));
+    var third = queue(new Work.Line("c"));
     CountDownLatch unheard = new CountDownLatch(2);
     store.before =
         what -> {
@@ -126,7 +138,7 @@ class PessimisticEditingTest {
 
   @Test
   void aWaitThatRunsOutIsRefusedOnceAndHasLeftTheQueue() {
-    assertThat(verdict(reserve("b", Duration.ofMillis(600), Call.BACKGROUND)))
+    assertThat(verdict(reserve(new Work.Line("b"), Duration.ofMillis(600))))
         .isEqualTo(Verdict.LOCKED);
 
     assertThat(waiting()).isEmpty();
@@ -136,8 +148,8 @@ class PessimisticEditingTest {
 
   @Test
   void aWaiterWhoHangsUpLeavesTheQueue() {
-    Work.Line line = new Work.Line();
-    var waiter = queue("b", line);
+    Work.Line line = new Work.Line("b");
+    var waiter = queue(line);
 
     line.hangUp();
 
@@ -149,10 +161,9 @@ class PessimisticEditingTest {
   @CsvSource({"'', false", "retry-may-have-it, true"})
   void aGrantThatCrossesAHangUpIsGivenBackUnlessARetryCouldCollectIt(
       String requestId, boolean held) {
-    Work.Line line = new Work.Line();
-    PessimisticEditing.Terms terms =
-        new PessimisticEditing.Terms(Ttl.DEFAULT, "", Version.NONE, false, LONG);
-    var waiter = pessimistic.reserve(origin("b").withRequestId(requestId), ADA, terms, line);
+    Work.Line line = new Work.Line("b");
+    Terms terms = new Terms(Ttl.DEFAULT, "", Version.NONE, false, LONG);
+    var waiter = pessimistic.reserve(line.toWrite(), ADA, terms, requestId);
     await().until(() -> waiting().contains("b"));
     asTheGrantCommits(line::hangUp);
 
@@ -172,8 +183,8 @@ class PessimisticEditingTest {
 
   @Test
   void aWaiterWhoseTokenEndsLeavesTheQueue() {
-    Work.Line line = new Work.Line();
-    var waiter = queue("b", line);
+    Work.Line line = new Work.Line("b");
+    var waiter = queue(line);
 
     line.endToken();
 
@@ -183,8 +194,8 @@ class PessimisticEditingTest {
 
   @Test
   void aGrantThatCrossesTheEndOfItsTokenReachesItsCaller() {
-    Work.Line line = new Work.Line();
-    var waiter = queue("b", line);
+    Work.Line line = new Work.Line("b");
+    var waiter = queue(line);
     asTheGrantCommits(line::endToken);
 
     release(holder);
@@ -196,26 +207,25 @@ class PessimisticEditingTest {
   @Test
   void oneCallerCannotTakeEveryWait() {
     Runnable unlock = store.lockElsewhere(ADA);
-    var waits = Stream.generate(() -> reserve("b", LONG, new Work.Line("b"))).limit(1_000).toList();
+    var waits = Stream.generate(() -> reserve(new Work.Line("b"), LONG)).limit(1_000).toList();
 
-    assertThatThrownBy(reserve("b", LONG, new Work.Line("b"))::join)
-        .hasRootCauseMessage("OVERLOADED");
-    assertThat(reserve("c", LONG, new Work.Line("c"))).isNotDone();
+    assertThatThrownBy(reserve(new Work.Line("b"), LONG)::join).hasRootCauseMessage("OVERLOADED");
+    assertThat(reserve(new Work.Line("c"), LONG)).isNotDone();
     assertThat(waits).noneMatch(CompletableFuture::isDone);
     unlock.run();
   }
 
   @Test
   void aCancelledWaitLeavesTheQueue() {
-    queue("b", Call.BACKGROUND).cancel(false);
+    queue(new Work.Line("b")).cancel(false);
 
     await().until(() -> waiting().isEmpty());
   }
 
   @Test
   void aGrantThatCrossesACancellationPassesToTheNextWaiter() {
-    var second = queue("b", Call.BACKGROUND);
-    var third = queue("c", Call.BACKGROUND);
+    var second = queue(new Work.Line("b"));
+    var third = queue(new Work.Line("c"));
     asTheGrantCommits(() -> second.cancel(false));
 
     release(holder);
@@ -225,7 +235,7 @@ class PessimisticEditingTest {
 
   @Test
   void aStoppingInstanceSendsItsWaitersAway() {
-    var waiter = queue("b", Call.BACKGROUND);
+    var waiter = queue(new Work.Line("b"));
 
     pessimistic.close();
 

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.admin;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.cli;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import dev.holdfast.client.ClientBuilder;
 import dev.holdfast.client.HoldfastClient;

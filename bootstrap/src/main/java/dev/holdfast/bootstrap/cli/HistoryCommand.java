@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.cli;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.client.HoldfastClient;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

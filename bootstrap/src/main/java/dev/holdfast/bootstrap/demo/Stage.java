@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.demo;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.ThrowAwayServer;
 import dev.holdfast.client.Amounts;
 import dev.holdfast.client.HoldfastClient;

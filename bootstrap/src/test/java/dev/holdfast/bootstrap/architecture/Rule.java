@@ -14,7 +14,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.google.common.collect.ImmutableList;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.CompositeArchRule;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.bootstrap.cli.Connection;
 import dev.holdfast.domain.record.Merge;
@@ -32,7 +32,7 @@ enum Rule {
           .onlyDependOnClassesThat()
           .resideInAnyPackage("dev.holdfast.domain..", "java..", "org.jspecify.."),
       in("domain.decision", "com.google.common.base.Ticker ticker;"),
-      in("domain.decision", "dev.holdfast.application.port.Call call;")),
+      in("domain.decision", "dev.holdfast.application.access.Call call;")),
 
   THE_DOMAIN_HAS_NO_CLOCK_AND_NO_DICE(
       noClasses()
@@ -93,7 +93,7 @@ enum Rule {
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage("dev.holdfast.bootstrap..", "com.google.inject.."),
-      in("adapters.api.service", "dev.holdfast.bootstrap.Core core;"),
+      in("adapters.api.service", "dev.holdfast.bootstrap.Instance instance;"),
       in("adapters.api.service", "com.google.inject.Injector injector;")),
 
   GRPC_AND_POSTGRES_MEET_ONLY_IN_THE_APPLICATION(
@@ -201,7 +201,7 @@ enum Rule {
                               "dev.holdfast.v1..")))
                   .and(not(belongToAnyOf(Scope.class)))),
       in("bootstrap.cli.csv", "dev.holdfast.domain.record.Money amount;"),
-      in("bootstrap.cli", "dev.holdfast.bootstrap.Core core;"),
+      in("bootstrap.cli", "dev.holdfast.bootstrap.Instance instance;"),
       in("bootstrap.cli", "java.sql.Connection connection;"));
 
   final ArchRule check;

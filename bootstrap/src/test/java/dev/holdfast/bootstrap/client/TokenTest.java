@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Streams;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.client.Hold;
 import dev.holdfast.client.HoldfastClient;

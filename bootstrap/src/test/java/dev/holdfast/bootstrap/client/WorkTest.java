@@ -9,7 +9,7 @@ import static dev.holdfast.bootstrap.client.Samples.unusedName;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.client.NotFoundException;
 import dev.holdfast.client.Work;

@@ -26,7 +26,7 @@ import static dev.holdfast.bootstrap.contract.Requests.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Reservation;

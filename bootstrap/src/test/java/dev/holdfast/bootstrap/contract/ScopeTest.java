@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.protobuf.Descriptors.MethodDescriptor;
 import com.google.protobuf.DynamicMessage;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.client.HoldfastClient;
 import io.grpc.protobuf.StatusProto;
 import java.util.List;

@@ -25,7 +25,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.rpc.BadRequest;
 import com.google.rpc.PreconditionFailure;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.v1.CommitFailure;
 import dev.holdfast.v1.Conflict;
 import dev.holdfast.v1.Customer;

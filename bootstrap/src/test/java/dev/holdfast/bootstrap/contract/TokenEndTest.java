@@ -6,7 +6,7 @@ import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;

@@ -2,7 +2,7 @@ package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.TestServer;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -2,24 +2,27 @@ package dev.holdfast.bootstrap.faults;
 
 import com.google.common.io.Closer;
 import com.google.common.reflect.Reflection;
-import com.google.inject.Guice;
+import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
+import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.api.telemetry.Telemetry;
 import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.api.transport.GrpcServer;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.read.PostgresFeed;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.write.PostgresWriter;
-import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.UseCases;
 import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.application.port.WritePort.Transaction;
-import dev.holdfast.bootstrap.Core;
 import dev.holdfast.bootstrap.CoreModule;
+import dev.holdfast.bootstrap.Instance;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.journal.JournalEntry;
 import io.grpc.InsecureServerCredentials;
@@ -42,31 +45,29 @@ final class DefectiveInstance implements Endpoint, Closeable {
   DefectiveInstance(Defect defect, DataSource pool, SigningKey key) throws IOException {
     this.defect = defect;
     Database database = new Database(pool);
-    WritePort writer = new PostgresWriter(database, new Lineage(database));
+    MessageCatalog messages = new MessageCatalog(MessageCatalog.BUILT_IN);
+    RowReader reader = new RowReader(messages.kinds());
+    WritePort writer = new PostgresWriter(database, reader, new Lineage(database));
     Telemetry telemetry = started.register(new Telemetry(null, null));
     Module ports =
         binder -> {
-          binder.bind(DataSource.class).toInstance(pool);
-          binder.bind(CommitObserver.class).toInstance(telemetry);
           binder
               .bind(WritePort.class)
               .toInstance(bytes -> spoil(Transaction.class, writer.begin(bytes)));
           binder
               .bind(FeedPort.class)
-              .toInstance(spoil(FeedPort.class, new PostgresFeed(database, telemetry)));
+              .toInstance(spoil(FeedPort.class, new PostgresFeed(database, reader, telemetry)));
         };
-    // As in serve: generated classes draw warnings from JDK 24 on.
-    System.setProperty("guice_bytecode_gen_option", "DISABLED");
-    Core core =
-        Guice.createInjector(Modules.override(new CoreModule()).with(ports))
-            .getInstance(Core.class);
+    Injector wiring =
+        Instance.wire(Modules.override(new CoreModule(messages, pool, telemetry)).with(ports));
+    UseCases core = wiring.getInstance(UseCases.class);
     started.register(core::close);
     GrpcServer server =
         new GrpcServer(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
             InsecureServerCredentials.create(),
             key,
-            core.services(),
+            wiring.getInstance(Endpoints.class).services(),
             telemetry::observe);
     started.register(() -> server.drain(core::endStreams));
     client = Endpoint.connect(server.start().toString(), key);

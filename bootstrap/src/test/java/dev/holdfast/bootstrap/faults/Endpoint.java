@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.faults;
 
-import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.adapters.api.token.SigningKey;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.domain.record.Operator;
 import java.time.Duration;

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.Ada;
 import dev.holdfast.bootstrap.Instance;
 import dev.holdfast.bootstrap.Run;

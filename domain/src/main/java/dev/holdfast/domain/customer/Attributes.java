@@ -13,20 +13,21 @@ public record Attributes(Map<String, String> values) {
   private static final int MAX_KEY_LENGTH = 64;
   private static final int MAX_BYTES = 16 * 1024;
 
-  /** Refuses entries that no customer could have. */
-  public static void check(Map<String, String> entries) {
+  public Attributes {
+    for (String key : values.keySet()) {
+      if (key.isEmpty() || key.codePointCount(0, key.length()) > MAX_KEY_LENGTH) {
+        throw new InvalidValueException("must have keys of 1 to " + MAX_KEY_LENGTH + " characters");
+      }
+    }
+  }
+
+  /** Refuses entries that no customer could have, whatever others it has. */
+  static void check(Map<String, String> entries) {
     Optional<String> excess = new Attributes(entries).excess();
     if (excess.isPresent()) {
       throw new InvalidValueException(excess.get());
     }
-    entries.forEach(
-        (key, value) -> {
-          if (key.isEmpty() || key.codePointCount(0, key.length()) > MAX_KEY_LENGTH) {
-            throw new InvalidValueException(
-                "must have keys of 1 to " + MAX_KEY_LENGTH + " characters");
-          }
-          Text.upTo(MAX_BYTES, key + value);
-        });
+    entries.forEach((key, value) -> Text.upTo(MAX_BYTES, key + value));
   }
 
   /** The limit that these attributes pass, if any. */

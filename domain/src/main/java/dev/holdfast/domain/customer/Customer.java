@@ -1,13 +1,13 @@
 package dev.holdfast.domain.customer;
 
-import dev.holdfast.domain.record.Field;
+import dev.holdfast.domain.kind.Field;
+import dev.holdfast.domain.kind.Kind;
+import dev.holdfast.domain.kind.MapField;
+import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
-import dev.holdfast.domain.record.Kind;
-import dev.holdfast.domain.record.MapField;
 import dev.holdfast.domain.record.Money;
-import dev.holdfast.domain.record.SearchKeys;
 import dev.holdfast.domain.record.Text;
-import dev.holdfast.domain.record.Violation;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,53 +18,37 @@ public record Customer(
     @Nullable Money creditLimit,
     Attributes attributes) {
 
-  public static final Field<DisplayName> DISPLAY_NAME =
-      Field.required("display_name", DisplayName::new, DisplayName::value);
-  public static final Field<Email> EMAIL = Field.optional("email", Email::new, Email::value);
-  public static final Field<Money> CREDIT_LIMIT =
-      Field.optional("credit_limit", Money::parse, Money::toString);
-  public static final MapField ATTRIBUTES = new MapField("attributes");
+  private static final Field<DisplayName> DISPLAY_NAME =
+      Field.of("display_name", DisplayName::new, Field.Presence.REQUIRED)
+          .searched(true, text -> Text.fold(Text.upTo(DisplayName.MAX_LENGTH, text)));
+  private static final Field<Email> EMAIL =
+      Field.of("email", Email::new, Field.Presence.OPTIONAL)
+          .searched(false, text -> Text.fold(Text.upTo(Email.MAX_LENGTH, text)));
+  private static final Field<Money> CREDIT_LIMIT =
+      Field.of("credit_limit", Money::parse, Field.Presence.OPTIONAL);
+  private static final MapField ATTRIBUTES = new MapField("attributes", Attributes::check);
 
-  public static final Kind<Customer> KIND =
-      new Kind<>() {
-        @Override
-        public String pattern() {
-          return "customers/ID";
-        }
+  public static final Kind KIND =
+      new Kind(
+          "customers/ID",
+          List.of(DISPLAY_NAME, EMAIL, CREDIT_LIMIT),
+          List.of(ATTRIBUTES),
+          (before, after) -> of(after).check(before == null ? null : before.get(EMAIL.path())));
 
-        @Override
-        public Customer read(Fields fields) {
-          return new Customer(
-              DISPLAY_NAME.get(fields),
-              EMAIL.find(fields),
-              CREDIT_LIMIT.find(fields),
-              new Attributes(ATTRIBUTES.get(fields)));
-        }
+  public static Customer of(Fields fields) {
+    return new Customer(
+        DISPLAY_NAME.get(fields),
+        EMAIL.find(fields),
+        CREDIT_LIMIT.find(fields),
+        new Attributes(fields.entriesOf(ATTRIBUTES.path())));
+  }
 
-        @Override
-        public Optional<Violation> check(@Nullable Customer before, Customer after) {
-          Email email = after.email();
-          if (email != null
-              && (before == null || !email.equals(before.email()))
-              && !email.isDeliverable()) {
-            return Optional.of(Violation.ofField(EMAIL.path(), Email.PROBLEM));
-          }
-          return after
-              .attributes()
-              .excess()
-              .map(excess -> Violation.ofRule("ATTRIBUTES_LIMIT", "attributes " + excess));
-        }
-
-        @Override
-        public SearchKeys searchKeys(Fields fields) {
-          return search(fields.get(EMAIL.path()), fields.get(DISPLAY_NAME.path()));
-        }
-      };
-
-  /** Customers are found by e-mail and by the start of their name, whatever the case. */
-  public static SearchKeys search(@Nullable String email, @Nullable String displayName) {
-    return new SearchKeys(
-        email == null ? null : Text.fold(email),
-        displayName == null ? null : Text.fold(displayName));
+  private Optional<Violation> check(@Nullable String formerEmail) {
+    if (email != null && !email.value().equals(formerEmail) && !email.isDeliverable()) {
+      return Optional.of(Violation.ofField(EMAIL.path(), Email.PROBLEM));
+    }
+    return attributes
+        .excess()
+        .map(excess -> Violation.ofRule("ATTRIBUTES_LIMIT", "attributes " + excess));
   }
 }

@@ -33,12 +33,10 @@ public record Email(String value) {
 
   static final String PROBLEM = "must be an e-mail address, such as ada@example.com";
 
-  /** Checks a caller's text. What is already stored is read without a second opinion. */
-  public static Email of(String text) {
-    if (!ADDRESS.matcher(Text.upTo(MAX_LENGTH, text)).matches()) {
+  public Email {
+    if (!ADDRESS.matcher(Text.upTo(MAX_LENGTH, value)).matches()) {
       throw new InvalidValueException(PROBLEM);
     }
-    return new Email(text);
   }
 
   /** Asked only of a new address, so that a record with an older one can be sent back as it is. */

@@ -1,5 +1,6 @@
 package dev.holdfast.domain.decision;
 
+import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Merge;
 import dev.holdfast.domain.record.Operator;
@@ -29,7 +30,7 @@ public record Divergence(List<ChangedField> fields, boolean mergeable) {
       @Nullable Author author) {}
 
   public static Divergence of(
-      Write write, Fields base, Fields current, Map<String, Author> authors) {
+      Kind kind, Write write, Fields base, Fields current, Map<String, Author> authors) {
     Fields yours =
         write.intent() instanceof Edit.Update update ? update.patch().applyTo(base) : base;
     List<ChangedField> fields = new ArrayList<>();
@@ -40,7 +41,7 @@ public record Divergence(List<ChangedField> fields, boolean mergeable) {
     }
     boolean mergeable =
         write.intent() instanceof Edit.Update
-            && new Merge(write.name().kind(), base, current, yours).result().isPresent();
+            && kind.merge(new Merge(base, current, yours)).isPresent();
     return new Divergence(fields, mergeable);
   }
 }

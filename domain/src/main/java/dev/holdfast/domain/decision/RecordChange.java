@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Merge;
 import dev.holdfast.domain.record.RecordName;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordChange {
   private final DecisionContext context;
   private final RecordName name;
+  private final Kind kind;
   private final @Nullable StoredRecord start;
 
   private @Nullable Fields fields;
@@ -43,6 +45,7 @@ final class RecordChange {
   RecordChange(DecisionContext context, RecordName name) {
     this.context = context;
     this.name = name;
+    kind = context.snapshot().catalog().kindOf(name);
     start = context.snapshot().record(name);
     fields = start == null ? null : start.revision().fields();
     deleted = start != null && start.revision().deleted();
@@ -76,8 +79,8 @@ final class RecordChange {
     return missingParent(after, unit)
         .or(
             () ->
-                name.kind()
-                    .checkFields(start == null ? null : start.revision().fields(), after)
+                kind.rules()
+                    .check(start == null ? null : start.revision().fields(), after)
                     .map(RefusalDetail.RuleBroken::new))
         .map(detail -> context.refusal(edit.index(), edit.evidence(), detail));
   }
@@ -121,7 +124,7 @@ final class RecordChange {
     } else if (intent instanceof Edit.Restore restore) {
       Revision old = base(write);
       if (old == null) {
-        RefusalDetail missing = new RefusalDetail.RevisionMissing(restore.to());
+        RefusalDetail missing = new RefusalDetail.RevisionMissing(restore.to().toString());
         return Optional.of(context.refusal(edit.index(), edit.evidence(), missing));
       }
       change(edit, old.fields(), false);
@@ -137,8 +140,7 @@ final class RecordChange {
       return false;
     }
     Fields yours = update.patch().applyTo(base.fields());
-    Optional<Fields> result =
-        new Merge(name.kind(), base.fields(), requireNonNull(fields), yours).result();
+    Optional<Fields> result = kind.merge(new Merge(base.fields(), requireNonNull(fields), yours));
     if (result.isPresent()) {
       change(edit, result.get(), false);
       leading = edit;
@@ -163,7 +165,7 @@ final class RecordChange {
   }
 
   private Optional<RefusalDetail> missingParent(Fields after, Map<RecordName, RecordChange> unit) {
-    RecordName parent = start == null ? name.kind().parent(name, after).orElse(null) : null;
+    RecordName parent = start == null ? kind.parent(name, after).orElse(null) : null;
     if (parent == null) {
       return Optional.empty();
     }

@@ -1,9 +1,8 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.RefusalReason;
+import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.RecordName;
-import dev.holdfast.domain.record.Version;
-import dev.holdfast.domain.record.Violation;
 import dev.holdfast.domain.reservation.Reservation;
 
 /** A reason to refuse, with whatever the evidence does not already say about it. */
@@ -16,8 +15,8 @@ public sealed interface RefusalDetail {
   /** A record that the write needs, other than its own, is unknown or deleted. */
   record ParentMissing(RefusalReason reason, RecordName parent) implements RefusalDetail {}
 
-  /** The revision to restore never was. */
-  record RevisionMissing(Version version) implements RefusalDetail {
+  /** The record has no revision with that number, or at that time. */
+  record RevisionMissing(String which) implements RefusalDetail {
     @Override
     public RefusalReason reason() {
       return RefusalReason.RECORD_NOT_FOUND;

@@ -1,6 +1,7 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a group's decisions can see. Each accepted unit changes it for the next. */
 public final class Snapshot {
+  private final Catalog catalog;
   private final Instant now;
   private final Floor floor;
   private final Facts facts;
@@ -24,34 +26,42 @@ public final class Snapshot {
   public record Facts(
       Map<RecordName, StoredRecord> records,
       Map<Revision.Key, Revision> revisions,
-      Map<RequestId, Receipt> receipts) {}
-
-  public Snapshot(
-      Instant now,
-      Floor floor,
-      Map<RecordName, StoredRecord> records,
-      Map<Revision.Key, Revision> revisions,
       Map<RequestId, Receipt> receipts) {
-    this(
-        now,
-        floor,
-        new Facts(new HashMap<>(records), new HashMap<>(revisions), new HashMap<>(receipts)),
-        null);
+    public static Facts none() {
+      return new Facts(new HashMap<>(), new HashMap<>(), new HashMap<>());
+    }
+
+    public Facts add(Facts more) {
+      records.putAll(more.records);
+      revisions.putAll(more.revisions);
+      receipts.putAll(more.receipts);
+      return this;
+    }
   }
 
-  private Snapshot(Instant now, Floor floor, Facts facts, @Nullable Snapshot beneath) {
-    this.floor = floor;
+  /** The time is the database's, read after the locks were taken. */
+  public Snapshot(Catalog catalog, Instant now, Floor floor, Facts facts) {
+    this(catalog, now, floor, Facts.none().add(facts), null);
+  }
+
+  private Snapshot(
+      Catalog catalog, Instant now, Floor floor, Facts facts, @Nullable Snapshot beneath) {
+    this.catalog = catalog;
     this.now = now;
+    this.floor = floor;
     this.facts = facts;
     this.beneath = beneath;
   }
 
   /** A view for a dry run, whose changes go to these facts and leave this snapshot alone. */
   public Snapshot pretending(Facts pretended) {
-    return new Snapshot(now, floor, pretended, this);
+    return new Snapshot(catalog, now, floor, pretended, this);
   }
 
-  /** The database's time, read after the locks were taken. */
+  public Catalog catalog() {
+    return catalog;
+  }
+
   Instant now() {
     return now;
   }

@@ -1,13 +1,13 @@
 package dev.holdfast.domain.order;
 
 import dev.holdfast.domain.customer.Customer;
-import dev.holdfast.domain.record.Field;
+import dev.holdfast.domain.kind.Field;
+import dev.holdfast.domain.kind.Kind;
+import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
-import dev.holdfast.domain.record.Kind;
 import dev.holdfast.domain.record.Money;
 import dev.holdfast.domain.record.RecordName;
-import dev.holdfast.domain.record.SearchKeys;
-import dev.holdfast.domain.record.Violation;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,50 +15,28 @@ import org.jspecify.annotations.Nullable;
 /** A customer's order. */
 public record Order(RecordName customer, @Nullable Money total, PaymentStatus status) {
 
-  public static final Field<RecordName> CUSTOMER =
-      Field.required("customer", name -> new RecordName(Customer.KIND, name), RecordName::value);
-  public static final Field<Money> TOTAL = Field.optional("total", Money::parse, Money::toString);
-  public static final Field<PaymentStatus> STATUS =
-      Field.optional("payment_status", PaymentStatus::valueOf, PaymentStatus::name)
-          .withFallback(PaymentStatus.PENDING);
+  private static final Field<RecordName> CUSTOMER =
+      Field.of("customer", Customer.KIND::name, Field.Presence.PARENT)
+          .searched(false, text -> Customer.KIND.name(text).value());
+  private static final Field<Money> TOTAL =
+      Field.of("total", Money::parse, Field.Presence.OPTIONAL);
 
-  public static final Kind<Order> KIND =
-      new Kind<>() {
-        @Override
-        public String pattern() {
-          return "orders/ID";
-        }
+  /** Whoever authorizes a payment does so for the total that they saw, so the two merge as one. */
+  private static final Field<PaymentStatus> STATUS =
+      Field.of("payment_status", PaymentStatus::valueOf, Field.Presence.OPTIONAL)
+          .orElse(PaymentStatus.PENDING.name())
+          .mergedWith(TOTAL);
 
-        @Override
-        public Order read(Fields fields) {
-          return new Order(CUSTOMER.get(fields), TOTAL.find(fields), STATUS.get(fields));
-        }
+  public static final Kind KIND =
+      new Kind(
+          "orders/ID",
+          List.of(CUSTOMER, TOTAL, STATUS),
+          List.of(),
+          (before, after) ->
+              before == null ? Optional.empty() : of(before).checkBecoming(of(after)));
 
-        @Override
-        public Optional<Violation> check(@Nullable Order before, Order after) {
-          return before == null ? Optional.empty() : before.checkBecoming(after);
-        }
-
-        @Override
-        public Optional<RecordName> parent(RecordName name, Fields fields) {
-          return Optional.of(CUSTOMER.get(fields));
-        }
-
-        /** Whoever authorizes a payment does so for the total that they saw. */
-        @Override
-        public String mergesAs(String path) {
-          return path.equals(STATUS.path()) ? TOTAL.path() : path;
-        }
-
-        @Override
-        public SearchKeys searchKeys(Fields fields) {
-          return search(CUSTOMER.get(fields));
-        }
-      };
-
-  /** Orders are found by their customer. */
-  public static SearchKeys search(RecordName customer) {
-    return new SearchKeys(customer.value(), null);
+  public static Order of(Fields fields) {
+    return new Order(CUSTOMER.get(fields), TOTAL.find(fields), STATUS.get(fields));
   }
 
   private Optional<Violation> checkBecoming(Order next) {

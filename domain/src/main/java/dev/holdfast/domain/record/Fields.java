@@ -2,6 +2,7 @@ package dev.holdfast.domain.record;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,6 +27,19 @@ public final class Fields {
 
   public @Nullable String get(String path) {
     return values.get(path);
+  }
+
+  /** The entries of a map field, whose paths are its own, a dot and a key. */
+  public Map<String, String> entriesOf(String map) {
+    Map<String, String> entries = new LinkedHashMap<>();
+    below(map, values)
+        .forEach((path, value) -> entries.put(path.substring(map.length() + 1), value));
+    return entries;
+  }
+
+  /** In the order of characters, the slash comes right after the dot. */
+  static SortedMap<String, String> below(String map, SortedMap<String, String> values) {
+    return values.subMap(map + '.', map + '/');
   }
 
   public SortedMap<String, String> asMap() {

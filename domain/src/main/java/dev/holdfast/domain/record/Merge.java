@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * The three-way merge, for every kind of record.
@@ -12,23 +13,19 @@ import java.util.Set;
  * @param theirs what the record has become since
  * @param yours what the author made of the base
  */
-public record Merge(Kind<?> kind, Fields base, Fields theirs, Fields yours) {
+public record Merge(Fields base, Fields theirs, Fields yours) {
 
-  /** The author's change on top of theirs, unless the two meet or the result breaks a rule. */
-  public Optional<Fields> result() {
+  /** The author's change on top of theirs, unless both changed paths of one group. */
+  public Optional<Fields> result(UnaryOperator<String> groupOf) {
     // Two changes to one field conflict even when they agree: two raises of 100 are not one.
     Set<String> taken = new HashSet<>();
-    base.diff(theirs).forEach(path -> taken.add(kind.mergesAs(path)));
+    base.diff(theirs).forEach(path -> taken.add(groupOf.apply(path)));
     List<String> changed = base.diff(yours);
-    if (changed.stream().anyMatch(path -> taken.contains(kind.mergesAs(path)))) {
+    if (changed.stream().anyMatch(path -> taken.contains(groupOf.apply(path)))) {
       return Optional.empty();
     }
-    Fields merged =
+    return Optional.of(
         theirs.edited(
-            edit -> changed.forEach(path -> edit.compute(path, (key, old) -> yours.get(path))));
-    // An invalid value is the author's own mistake, and no conflict.
-    boolean breaksRule =
-        kind.checkFields(theirs, merged).filter(v -> v.type() == Violation.Type.RULE).isPresent();
-    return breaksRule ? Optional.empty() : Optional.of(merged);
+            edit -> changed.forEach(path -> edit.compute(path, (key, old) -> yours.get(path)))));
   }
 }

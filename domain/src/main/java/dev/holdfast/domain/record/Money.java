@@ -10,16 +10,16 @@ public record Money(BigDecimal amount, String currency) {
   private static final BigDecimal TOO_LARGE = BigDecimal.valueOf(2).pow(63);
 
   public Money {
-    if (amount.abs().compareTo(TOO_LARGE) >= 0 || amount.scale() > 9) {
+    if (amount.signum() < 0) {
+      throw new InvalidValueException("must not be negative");
+    }
+    if (amount.compareTo(TOO_LARGE) >= 0 || amount.scale() > 9) {
       throw new InvalidValueException("has too many digits");
     }
   }
 
   public static Money of(BigDecimal amount, String currency) {
     int decimals = decimalsOf(currency);
-    if (amount.signum() < 0) {
-      throw new InvalidValueException("must not be negative");
-    }
     if (amount.stripTrailingZeros().scale() > decimals) {
       throw new InvalidValueException(
           "must have at most " + decimals + " decimals in its currency");

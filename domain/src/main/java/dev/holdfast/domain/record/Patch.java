@@ -1,6 +1,5 @@
 package dev.holdfast.domain.record;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Patch {
   public static final Patch EMPTY = builder().build();
 
-  private final List<MapField> emptied;
+  private final List<String> emptied;
   private final SortedMap<String, Optional<String>> values;
 
   private Patch(Builder builder) {
@@ -29,16 +28,16 @@ public final class Patch {
   public Fields applyTo(Fields fields) {
     return fields.edited(
         edit -> {
-          emptied.forEach(map -> edit.keySet().removeIf(map::holds));
+          emptied.forEach(map -> Fields.below(map, edit).clear());
           values.forEach((path, value) -> edit.compute(path, (key, old) -> value.orElse(null)));
         });
   }
 
   /** Spells the patch out, the same way however it was built. */
   public void describe(Consumer<String> words) {
-    for (MapField map : emptied) {
+    for (String map : emptied) {
       words.accept("empty");
-      words.accept(map.path());
+      words.accept(map);
     }
     values.forEach(
         (path, value) -> {
@@ -48,29 +47,21 @@ public final class Patch {
         });
   }
 
-  /** Collects typed values. Null clears. */
+  /** Collects values that their fields have accepted. */
   public static final class Builder {
-    private final SortedSet<MapField> emptied = new TreeSet<>(Comparator.comparing(MapField::path));
+    private final SortedSet<String> emptied = new TreeSet<>();
     private final SortedMap<String, Optional<String>> values = new TreeMap<>();
 
     private Builder() {}
 
-    public <V> Builder set(Field<V> field, @Nullable V value) {
-      V chosen = value == null ? field.fallback() : value;
-      if (chosen == null && field.required()) {
-        throw new InvalidValueException("is required");
-      }
-      values.put(field.path(), Optional.ofNullable(chosen).map(field.print()));
-      return this;
-    }
-
-    public Builder set(MapField map, String key, @Nullable String value) {
-      values.put(map.pathOf(key), Optional.ofNullable(value));
+    /** Null clears. */
+    public Builder set(String path, @Nullable String value) {
+      values.put(path, Optional.ofNullable(value));
       return this;
     }
 
     /** Clears every key that this patch does not set. */
-    public Builder empty(MapField map) {
+    public Builder empty(String map) {
       emptied.add(map);
       return this;
     }

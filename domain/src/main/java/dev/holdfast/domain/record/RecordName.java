@@ -1,19 +1,34 @@
 package dev.holdfast.domain.record;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 
-/** What a record is known by, such as {@code customers/7}. It never names a second record. */
-public record RecordName(Kind<?> kind, String value) {
-  private static final String ID = "ID";
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a record is known by, such as {@code customers/7}: a collection and an id, perhaps below a
+ * parent's name. It never names a second record.
+ */
+public record RecordName(String value) {
   private static final int MAX_ID_LENGTH = 128;
   private static final String ID_FORM =
       "1 to 128 characters of A-Z a-z 0-9 . _ -, starting with a letter or digit";
 
   public RecordName {
-    if (!fits(kind.pattern(), value)) {
-      throw misfit(Stream.of(kind.pattern()));
+    if (patternOf(value) == null) {
+      throw misfit(List.of("COLLECTION/ID"));
     }
+  }
+
+  /** Reads a name that must have one of these patterns. */
+  public static RecordName fitting(Collection<String> patterns, String text) {
+    String pattern = patternOf(text);
+    if (pattern == null || !patterns.contains(pattern)) {
+      throw misfit(patterns);
+    }
+    return new RecordName(text);
   }
 
   public static String checkId(String id) {
@@ -23,30 +38,9 @@ public record RecordName(Kind<?> kind, String value) {
     return id;
   }
 
-  /** What the names of a kind start with, below a parent's name if the kind's pattern has one. */
-  public static String collection(Kind<?> kind, String parent) {
-    String pattern = kind.pattern();
-    int afterParent = pattern.lastIndexOf(ID + "/");
-    int from = afterParent < 0 ? 0 : afterParent + ID.length();
-    if (!fits(pattern.substring(0, from), parent)) {
-      throw misfit(Stream.of(pattern.substring(0, from)));
-    }
-    return parent + pattern.substring(from, pattern.length() - ID.length());
-  }
-
-  public static boolean fits(String pattern, String name) {
-    int at = 0;
-    for (int from = 0; from < pattern.length() && at >= 0; ) {
-      int literal = pattern.indexOf(ID, from) - from;
-      at = name.regionMatches(at, pattern, from, literal) ? endOfId(name, at + literal) : -1;
-      from += literal + ID.length();
-    }
-    return at == name.length();
-  }
-
-  public static InvalidValueException misfit(Stream<String> patterns) {
-    String expected = patterns.collect(Collectors.joining(" or "));
-    return new InvalidValueException("must be " + expected + ", where ID is " + ID_FORM);
+  /** The name with ID for each of its ids, such as {@code orders/ID/notes/ID}. */
+  public String pattern() {
+    return requireNonNull(patternOf(value));
   }
 
   /** The name without its last id, such as {@code orders/42/notes/}. */
@@ -54,9 +48,39 @@ public record RecordName(Kind<?> kind, String value) {
     return value.substring(0, value.lastIndexOf('/') + 1);
   }
 
+  public Optional<RecordName> parent() {
+    int end = value.lastIndexOf('/', value.lastIndexOf('/') - 1);
+    return end < 0 ? Optional.empty() : Optional.of(new RecordName(value.substring(0, end)));
+  }
+
   @Override
   public String toString() {
     return value;
+  }
+
+  private static InvalidValueException misfit(Collection<String> patterns) {
+    return new InvalidValueException(
+        "must be " + String.join(" or ", patterns) + ", where ID is " + ID_FORM);
+  }
+
+  private static @Nullable String patternOf(String text) {
+    String pattern = null;
+    for (int start = 0; ; ) {
+      int slash = endOfId(text, start);
+      int end = text.startsWith("/", slash) ? endOfId(text, slash + 1) : -1;
+      if (end < 0) {
+        return null;
+      }
+      String part = text.substring(start, slash) + "/ID";
+      pattern = pattern == null ? part : pattern + "/" + part;
+      if (!text.startsWith("/", end)) {
+        return end == text.length() ? pattern : null;
+      }
+      if (pattern.length() > 4 * MAX_ID_LENGTH) {
+        return null;
+      }
+      start = end + 1;
+    }
   }
 
   /** Where the id that starts here ends, or -1 if none does. */

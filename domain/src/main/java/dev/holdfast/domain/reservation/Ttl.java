@@ -13,4 +13,12 @@ public record Ttl(Duration duration) {
       throw new InvalidValueException("must be from 1 second to 1 hour");
     }
   }
+
+  /** Checks another time that concerns a reservation. */
+  public static Duration upTo(Duration limit, Duration time) {
+    if (time.compareTo(limit) > 0) {
+      throw new InvalidValueException("must be at most " + limit.toMinutes() + " minutes");
+    }
+    return time;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.holdfast.domain.write;
 
+import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -23,7 +24,7 @@ public record Footprint(
     Set<Revision.Key> bases,
     @Nullable RequestId requestId) {
 
-  public static Footprint of(UnitOfWork unit) {
+  public static Footprint of(UnitOfWork unit, Catalog catalog) {
     Set<RecordName> locked = new HashSet<>();
     Set<Revision.Key> bases = new HashSet<>();
     Map<RecordName, Fields> created = new HashMap<>();
@@ -38,7 +39,8 @@ public record Footprint(
       }
     }
     Set<RecordName> read = created.isEmpty() ? locked : new HashSet<>(locked);
-    created.forEach((name, fields) -> name.kind().parent(name, fields).ifPresent(read::add));
+    created.forEach(
+        (name, fields) -> catalog.kindOf(name).parent(name, fields).ifPresent(read::add));
     return new Footprint(locked, read, bases, unit.origin().requestId());
   }
 }

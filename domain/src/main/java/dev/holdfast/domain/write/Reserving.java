@@ -76,6 +76,14 @@ public sealed interface Reserving extends Intent {
 
   /** Ends somebody else's reservation. */
   record Break(Fence fence, Duration grace) implements Reserving {
+    public Break {
+      checkGrace(grace);
+    }
+
+    public static Duration checkGrace(Duration grace) {
+      return Ttl.upTo(Ttl.MAX, grace);
+    }
+
     @Override
     public Action action() {
       return Action.BREAK;

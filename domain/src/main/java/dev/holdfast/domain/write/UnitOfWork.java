@@ -23,4 +23,10 @@ public record UnitOfWork(Origin origin, List<Write> writes, boolean dryRun) {
   public UnitOfWork(Origin origin, Write write) {
     this(origin, List.of(write), false);
   }
+
+  /** Whether sending it twice does no more than sending it once. */
+  public boolean isRepeatable() {
+    Action first = writes.get(0).intent().action();
+    return origin.requestId() != null || first == Action.RENEW || first == Action.RELEASE;
+  }
 }

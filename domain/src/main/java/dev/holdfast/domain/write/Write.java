@@ -2,13 +2,20 @@ package dev.holdfast.domain.write;
 
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.record.Text;
 import dev.holdfast.domain.reservation.ReservationToken;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One thing that a unit of work asks of one record. */
 public record Write(RecordName name, Intent intent, String comment) {
-  public static final int MAX_COMMENT_LENGTH = 2_000;
+  public Write {
+    checkComment(comment);
+  }
+
+  public static String checkComment(String comment) {
+    return Text.upTo(2_000, comment);
+  }
 
   public Write(RecordName name, Intent intent) {
     this(name, intent, "");

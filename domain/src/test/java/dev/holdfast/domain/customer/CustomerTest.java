@@ -3,9 +3,9 @@ package dev.holdfast.domain.customer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Patch;
-import dev.holdfast.domain.record.Violation;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +25,8 @@ class CustomerTest {
         "\"a b\"@example.com"
       })
   void anAddressInAnyScriptIsKeptAsSent(String address) {
-    assertThat(Email.of(address).value()).isEqualTo(address);
-    assertThat(Customer.KIND.check(null, with(address))).isEmpty();
+    assertThat(new Email(address).value()).isEqualTo(address);
+    assertThat(Customer.KIND.rules().check(null, with(address))).isEmpty();
   }
 
   @ParameterizedTest
@@ -44,14 +44,14 @@ class CustomerTest {
         "ada@[nowhere]"
       })
   void anUndeliverableAddressIsRefusedUnlessTheRecordAlreadyHasIt(String address) {
-    assertThat(Customer.KIND.check(with("ada@example.com"), with(address)))
+    assertThat(Customer.KIND.rules().check(with("ada@example.com"), with(address)))
         .map(Violation::subject)
         .contains("email");
-    assertThat(Customer.KIND.check(with(address), with(address))).isEmpty();
+    assertThat(Customer.KIND.rules().check(with(address), with(address))).isEmpty();
   }
 
-  private static Customer with(String address) {
-    return new Customer(new DisplayName("Ada"), Email.of(address), null, new Attributes(Map.of()));
+  private static Fields with(String address) {
+    return Fields.of(Map.of("display_name", "Ada", "email", address));
   }
 
   @ParameterizedTest
@@ -67,7 +67,7 @@ class CustomerTest {
         "Ada <ada@example.com>"
       })
   void whatCannotBeAnAddressIsRefused(String address) {
-    assertThatThrownBy(() -> Email.of(address)).hasMessageContaining("e-mail address");
+    assertThatThrownBy(() -> new Email(address)).hasMessageContaining("e-mail address");
   }
 
   @Test
@@ -80,27 +80,22 @@ class CustomerTest {
 
   @Test
   void aNameCannotBeCleared() {
-    assertThatThrownBy(() -> Patch.builder().set(Customer.DISPLAY_NAME, null))
-        .hasMessage("is required");
+    assertThatThrownBy(() -> Customer.KIND.checkValues(Fields.EMPTY)).hasMessage("is required");
   }
 
   @Test
   void emptyingTheAttributesTouchesNothingElse() {
     Fields before =
         Patch.builder()
-            .set(Customer.DISPLAY_NAME, new DisplayName("Ada"))
-            .set(Customer.ATTRIBUTES, "city", "Oslo")
+            .set("display_name", "Ada")
+            .set("attributes.city", "Oslo")
             .build()
             .applyTo(Fields.EMPTY);
 
     Fields after =
-        Patch.builder()
-            .empty(Customer.ATTRIBUTES)
-            .set(Customer.ATTRIBUTES, "a.b", "")
-            .build()
-            .applyTo(before);
+        Patch.builder().empty("attributes").set("attributes.a.b", "").build().applyTo(before);
 
-    assertThat(Customer.KIND.read(after))
+    assertThat(Customer.of(after))
         .isEqualTo(
             new Customer(new DisplayName("Ada"), null, null, new Attributes(Map.of("a.b", ""))));
   }

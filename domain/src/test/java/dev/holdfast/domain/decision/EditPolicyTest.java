@@ -10,9 +10,7 @@ import static dev.holdfast.domain.decision.PolicyFixture.said;
 import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.customer.Email;
-import dev.holdfast.domain.order.Order;
 import dev.holdfast.domain.order.PaymentStatus;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
@@ -25,8 +23,8 @@ import dev.holdfast.domain.write.Write;
 import org.junit.jupiter.api.Test;
 
 class EditPolicyTest {
-  private static final RecordName BOB = Kinds.parse("customers/bob");
-  private static final RecordName ORDER = Kinds.parse("orders/42");
+  private static final RecordName BOB = new RecordName("customers/bob");
+  private static final RecordName ORDER = new RecordName("orders/42");
 
   private final PolicyFixture fixture = new PolicyFixture();
 
@@ -144,12 +142,17 @@ class EditPolicyTest {
     return new Write(
         ORDER,
         new Edit.Create(
-            Patch.builder().set(Order.CUSTOMER, customer).set(Order.STATUS, status).build(),
+            Patch.builder()
+                .set("customer", customer.value())
+                .set("payment_status", status.name())
+                .build(),
             false));
   }
 
   private static Write status(PaymentStatus status) {
     return new Write(
-        ORDER, new Edit.Update(Patch.builder().set(Order.STATUS, status).build(), false, at(1)));
+        ORDER,
+        new Edit.Update(
+            Patch.builder().set("payment_status", status.name()).build(), false, at(1)));
   }
 }

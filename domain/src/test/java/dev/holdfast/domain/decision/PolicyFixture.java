@@ -1,15 +1,14 @@
 package dev.holdfast.domain.decision;
 
-import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.customer.Customer;
-import dev.holdfast.domain.customer.DisplayName;
-import dev.holdfast.domain.customer.Email;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Receipt;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.order.Order;
+import dev.holdfast.domain.order.OrderNote;
 import dev.holdfast.domain.record.Floor;
-import dev.holdfast.domain.record.Money;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
@@ -27,7 +26,6 @@ import dev.holdfast.domain.write.RequestId;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,7 +36,9 @@ import java.util.UUID;
 
 /** Records, a journal and a clock that the test moves, around the commit policy. */
 public final class PolicyFixture {
-  public static final RecordName ADA = Kinds.parse("customers/ada");
+  public static final Catalog CATALOG =
+      new Catalog(List.of(Customer.KIND, Order.KIND, OrderNote.KIND));
+  public static final RecordName ADA = new RecordName("customers/ada");
 
   private final Map<RecordName, StoredRecord> records = new HashMap<>();
   private final Map<Revision.Key, Revision> revisions = new HashMap<>();
@@ -55,19 +55,15 @@ public final class PolicyFixture {
 
   public static Write newCustomer(RecordName name) {
     return new Write(
-        name,
-        new Edit.Create(
-            Patch.builder().set(Customer.DISPLAY_NAME, new DisplayName("Ada")).build(), false));
+        name, new Edit.Create(Patch.builder().set("display_name", "Ada").build(), false));
   }
 
   public static Patch limit(int dollars) {
-    return Patch.builder()
-        .set(Customer.CREDIT_LIMIT, Money.of(BigDecimal.valueOf(dollars), "USD"))
-        .build();
+    return Patch.builder().set("credit_limit", dollars + ".00 USD").build();
   }
 
   public static Patch email(String address) {
-    return Patch.builder().set(Customer.EMAIL, Email.of(address)).build();
+    return Patch.builder().set("email", address).build();
   }
 
   public static Precondition at(long version) {
@@ -123,7 +119,8 @@ public final class PolicyFixture {
   }
 
   public Outcome submit(UnitOfWork unit) {
-    Snapshot snapshot = new Snapshot(now, floor, records, revisions, receipts);
+    Snapshot snapshot =
+        new Snapshot(CATALOG, now, floor, new Snapshot.Facts(records, revisions, receipts));
     CommitPlan plan =
         CommitPolicy.decide(unit, snapshot, new CommitId(journal.size(), 0), Duration.ZERO);
     for (StoredRecord changed : plan.changes()) {
@@ -154,7 +151,7 @@ public final class PolicyFixture {
   }
 
   public Customer ada() {
-    return Customer.KIND.read(view(ADA).revision().fields());
+    return Customer.of(view(ADA).revision().fields());
   }
 
   public List<JournalEntry> journal() {

@@ -9,10 +9,9 @@ import static dev.holdfast.domain.decision.PolicyFixture.said;
 import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.domain.Kinds;
-import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.Patch;
+import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.ReservationToken;
@@ -67,12 +66,12 @@ class ReplayPolicyTest {
   void aRetriedCreateKeepsTheIdThatWasGeneratedFirst() {
     Intent create =
         new Edit.Create(((Edit.Create) PolicyFixture.newCustomer(ADA).intent()).values(), true);
-    send("a", new Write(Kinds.parse("customers/first"), create));
+    send("a", new Write(new RecordName("customers/first"), create));
 
-    Result again = result(send("a", new Write(Kinds.parse("customers/second"), create)));
+    Result again = result(send("a", new Write(new RecordName("customers/second"), create)));
 
     assertThat(again.record().revision().name()).hasToString("customers/first");
-    assertThat(fixture.view(Kinds.parse("customers/second"))).isNull();
+    assertThat(fixture.view(new RecordName("customers/second"))).isNull();
   }
 
   @Test
@@ -92,9 +91,9 @@ class ReplayPolicyTest {
     Precondition precondition = new Precondition(new Version(7), new ReservationToken("t"), true);
     Patch patch =
         Patch.builder()
-            .set(Customer.EMAIL, null)
-            .set(Customer.ATTRIBUTES, "city", "Oslo")
-            .empty(Customer.ATTRIBUTES)
+            .set("email", null)
+            .set("attributes.city", "Oslo")
+            .empty("attributes")
             .build();
     List<Write> writes =
         List.of(

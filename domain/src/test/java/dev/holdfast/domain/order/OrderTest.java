@@ -2,17 +2,19 @@ package dev.holdfast.domain.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.domain.Kinds;
+import dev.holdfast.domain.kind.Violation;
+import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Money;
+import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
-import dev.holdfast.domain.record.Violation;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OrderTest {
-  private static final RecordName ADA = Kinds.parse("customers/ada");
+  private static final RecordName ADA = new RecordName("customers/ada");
   private static final Money TOTAL = Money.parse("500.00 USD");
 
   @ParameterizedTest
@@ -52,11 +54,24 @@ class OrderTest {
     Order order = new Order(ADA, TOTAL, status);
 
     assertThat(rule(null, order)).isNull();
-    assertThat(rule(order, new Order(Kinds.parse("customers/bob"), TOTAL, status)))
+    assertThat(rule(order, new Order(new RecordName("customers/bob"), TOTAL, status)))
         .isEqualTo("CUSTOMER_FIXED");
   }
 
   private static String rule(Order before, Order after) {
-    return Order.KIND.check(before, after).map(Violation::subject).orElse(null);
+    return Order.KIND
+        .rules()
+        .check(before == null ? null : fields(before), fields(after))
+        .map(Violation::subject)
+        .orElse(null);
+  }
+
+  private static Fields fields(Order order) {
+    return Patch.builder()
+        .set("customer", order.customer().value())
+        .set("total", Objects.toString(order.total(), null))
+        .set("payment_status", order.status().name())
+        .build()
+        .applyTo(Fields.EMPTY);
   }
 }

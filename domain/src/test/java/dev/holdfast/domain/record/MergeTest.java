@@ -2,11 +2,8 @@ package dev.holdfast.domain.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.customer.Customer;
-import dev.holdfast.domain.customer.DisplayName;
 import dev.holdfast.domain.order.Order;
-import dev.holdfast.domain.order.PaymentStatus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,34 +16,28 @@ import org.junit.jupiter.api.Test;
 class MergeTest {
   private static final List<String> KEYS = List.of("a", "b", "c", "d", "e", "f");
   private static final Fields ADA =
-      Patch.builder()
-          .set(Customer.DISPLAY_NAME, new DisplayName("Ada"))
-          .build()
-          .applyTo(Fields.EMPTY);
+      Patch.builder().set("display_name", "Ada").build().applyTo(Fields.EMPTY);
 
   @Test
   void twoRaisesToOneLimitAreNotOneRaise() {
-    Fields raised =
-        Patch.builder().set(Customer.CREDIT_LIMIT, Money.parse("200.00 USD")).build().applyTo(ADA);
+    Fields raised = Patch.builder().set("credit_limit", "200.00 USD").build().applyTo(ADA);
 
-    assertThat(new Merge(Customer.KIND, ADA, raised, raised).result()).isEmpty();
+    assertThat(Customer.KIND.merge(new Merge(ADA, raised, raised))).isEmpty();
   }
 
   @Test
   void anOrdersTotalAndStatusAreOneField() {
     Fields base =
         Patch.builder()
-            .set(Order.CUSTOMER, Kinds.parse("customers/7"))
-            .set(Order.STATUS, null)
+            .set("customer", "customers/7")
+            .set("payment_status", "PENDING")
             .build()
             .applyTo(Fields.EMPTY);
-    Fields repriced =
-        Patch.builder().set(Order.TOTAL, Money.parse("597.00 USD")).build().applyTo(base);
-    Fields authorized =
-        Patch.builder().set(Order.STATUS, PaymentStatus.AUTHORIZED).build().applyTo(base);
+    Fields repriced = Patch.builder().set("total", "597.00 USD").build().applyTo(base);
+    Fields authorized = Patch.builder().set("payment_status", "AUTHORIZED").build().applyTo(base);
 
-    assertThat(new Merge(Order.KIND, base, repriced, authorized).result()).isEmpty();
-    assertThat(new Merge(Order.KIND, base, authorized, repriced).result()).isEmpty();
+    assertThat(Order.KIND.merge(new Merge(base, repriced, authorized))).isEmpty();
+    assertThat(Order.KIND.merge(new Merge(base, authorized, repriced))).isEmpty();
   }
 
   @Test
@@ -69,7 +60,7 @@ class MergeTest {
       boolean tooLarge =
           both.values().stream().mapToInt(value -> 1 + value.length()).sum() > 16 * 1024;
 
-      Optional<Fields> merged = new Merge(Customer.KIND, base, theirs, yours).result();
+      Optional<Fields> merged = Customer.KIND.merge(new Merge(base, theirs, yours));
 
       assertThat(merged.map(MergeTest::attributes))
           .as("round %d", round)
@@ -87,12 +78,12 @@ class MergeTest {
           random.nextInt(4) == 0
               ? null
               : Integer.toString(random.nextInt(3)).repeat(random.nextBoolean() ? 6_000 : 5_500);
-      patch.set(Customer.ATTRIBUTES, KEYS.get(random.nextInt(KEYS.size())), value);
+      patch.set("attributes." + KEYS.get(random.nextInt(KEYS.size())), value);
     }
     return patch.build().applyTo(fields);
   }
 
   private static Map<String, String> attributes(Fields fields) {
-    return Customer.KIND.read(fields).attributes().values();
+    return Customer.of(fields).attributes().values();
   }
 }

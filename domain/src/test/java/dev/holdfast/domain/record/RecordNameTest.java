@@ -3,7 +3,7 @@ package dev.holdfast.domain.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.domain.Kinds;
+import dev.holdfast.domain.decision.PolicyFixture;
 import dev.holdfast.domain.order.Order;
 import dev.holdfast.domain.order.OrderNote;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,8 @@ class RecordNameTest {
     "orders/42/notes/1, orders/ID/notes/ID"
   })
   void aNameSaysItsKind(String name, String pattern) {
-    assertThat(Kinds.parse(name).kind().pattern()).isEqualTo(pattern);
+    assertThat(PolicyFixture.CATALOG.kindOf(PolicyFixture.CATALOG.name(name)).pattern())
+        .isEqualTo(pattern);
   }
 
   @ParameterizedTest
@@ -41,7 +42,7 @@ class RecordNameTest {
         "customers/7/notes/1"
       })
   void anythingElseIsRefusedWithTheFormsThatAreNot(String name) {
-    assertThatThrownBy(() -> Kinds.parse(name))
+    assertThatThrownBy(() -> PolicyFixture.CATALOG.name(name))
         .isInstanceOf(InvalidValueException.class)
         .hasMessageContaining("customers/ID or orders/ID or orders/ID/notes/ID");
   }
@@ -54,9 +55,9 @@ class RecordNameTest {
 
   @Test
   void aNestedCollectionNeedsItsParent() {
-    assertThat(RecordName.collection(Order.KIND, "")).isEqualTo("orders/");
-    assertThat(RecordName.collection(OrderNote.KIND, "orders/42")).isEqualTo("orders/42/notes/");
-    assertThatThrownBy(() -> RecordName.collection(OrderNote.KIND, "customers/7"))
+    assertThat(Order.KIND.collection("")).isEqualTo("orders/");
+    assertThat(OrderNote.KIND.collection("orders/42")).isEqualTo("orders/42/notes/");
+    assertThatThrownBy(() -> OrderNote.KIND.collection("customers/7"))
         .hasMessageStartingWith("must be orders/ID,");
   }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.holdfast.adapters.postgres.read.PostgresRecords;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.QueryRunner;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.domain.decision.CommitPlan;
@@ -13,6 +13,7 @@ import dev.holdfast.domain.decision.CommitPolicy;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.state.StoredRecord;
@@ -23,7 +24,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -58,7 +58,12 @@ class GroupFailureTest {
 
     try (WritePort.Transaction transaction = port.begin(Long.MAX_VALUE)) {
       WritePort.Locks locks = transaction.lock(names, Set.of());
-      Snapshot snapshot = new Snapshot(locks.now(), locks.floor(), stale, Map.of(), Map.of());
+      Snapshot snapshot =
+          new Snapshot(
+              Store.CATALOG,
+              locks.now(),
+              locks.floor(),
+              new Snapshot.Facts(stale, Map.of(), Map.of()));
       List<WritePort.RowChange> changes = new ArrayList<>();
       List<JournalEntry> entries = new ArrayList<>();
       for (UnitOfWork unit :
@@ -70,7 +75,10 @@ class GroupFailureTest {
             CommitPolicy.decide(
                 unit, snapshot, new CommitId(locks.group(), entries.size()), Duration.ZERO);
         plan.changes()
-            .forEach(after -> changes.add(new WritePort.RowChange(stale.get(after.name()), after)));
+            .forEach(
+                after ->
+                    changes.add(
+                        new WritePort.RowChange(stale.get(after.name()), after, SearchKeys.NONE)));
         entries.addAll(plan.entries());
       }
 
@@ -113,16 +121,16 @@ class GroupFailureTest {
   void aDamagedRowFailsAloneAmongReadsThatShareAStatement() throws SQLException {
     store.postgres.sql(
         "SET session_replication_role = replica; UPDATE records SET fields = '[]' WHERE name = 'customers/ada'");
-    List<CompletableFuture<Optional<RecordView>>> reads;
+    List<CompletableFuture<RecordView>> reads;
 
     try (QueryRunner queries = new QueryRunner(store);
         RecordQueries reader =
-            new RecordQueries(new PostgresRecords(store.database), queries, store)) {
+            new RecordQueries(new PostgresRecords(store.database, Store.READER), queries, store)) {
       // While the only connection is taken, the reads pile up.
       try (Connection taken = store.connection.getConnection()) {
         reads =
             Stream.of("grace", "ada", "grace", "ada", "grace")
-                .map(id -> reader.find(Store.customer(id), Call.BACKGROUND))
+                .map(id -> reader.get(Store.READ, Store.customer(id), false))
                 .toList();
       }
 

@@ -20,7 +20,7 @@ class GuardTest {
   @BeforeAll
   static void fillTheTables() {
     store.save(Store.create("ada"));
-    new PostgresFeed(store.database, store).advance();
+    new PostgresFeed(store.database, Store.READER, store).advance();
     store.save(Store.rename("alice", "ada", 1));
   }
 

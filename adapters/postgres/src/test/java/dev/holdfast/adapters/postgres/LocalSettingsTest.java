@@ -8,8 +8,8 @@ import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.application.port.WritePort;
+import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.RecordName;
-import dev.holdfast.domain.record.SearchKeys;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,7 +61,7 @@ class LocalSettingsTest {
         CREATE VIEW records AS SELECT name, version, deleted, fields, create_time, update_time,
           fence, custody, settings() AS updated_by FROM stored
         """);
-    ReadPort records = new PostgresRecords(store.database);
+    ReadPort records = new PostgresRecords(store.database, Store.READER);
     var customers = new ReadPort.RecordQuery("customers/", SearchKeys.NONE, false);
 
     // After five uses the driver prepares a statement by name, and sends it in another way.
@@ -93,7 +93,7 @@ class LocalSettingsTest {
         """);
 
     store.save(Store.rename("alice", "ada", 1));
-    new PostgresFeed(store.database, store).advance();
+    new PostgresFeed(store.database, Store.READER, store).advance();
 
     assertThat(store.postgres.sql("SELECT * FROM noted"))
         .hasSize(3)

@@ -4,18 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.write.PostgresWriter;
+import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Identity;
+import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.application.commit.Committer;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.WritePort;
-import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.customer.Customer;
-import dev.holdfast.domain.customer.DisplayName;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.order.Order;
+import dev.holdfast.domain.order.OrderNote;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
@@ -26,17 +31,27 @@ import dev.holdfast.domain.write.Origin;
 import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
+import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
 
 /**
  * A database with the committer on it. All of it goes over one connection, for tests to inspect.
  */
 public final class Store implements AutoCloseable, CommitObserver {
+  public static final Catalog CATALOG =
+      new Catalog(List.of(Customer.KIND, Order.KIND, OrderNote.KIND));
+  public static final RowReader READER = new RowReader(CATALOG);
+
+  static final Permit.ToRead READ =
+      new Permit.ToRead(
+          Call.of(new Identity(Actor.self(new Operator("reader")), Set.of(Scope.READ))));
+
   final TestDatabase postgres = TestDatabase.create();
   final HikariDataSource connection = oneConnectionOf(postgres.dataSource());
   public final Database database = new Database(connection);
-  final WritePort writer = new PostgresWriter(database, new Lineage(database));
-  final Committer committer = new Committer(writer, this);
+  final WritePort writer = new PostgresWriter(database, READER, new Lineage(database));
+  final Committer committer = new Committer(CATALOG, writer, this);
 
   private static HikariDataSource oneConnectionOf(DataSource pool) {
     HikariConfig config = new HikariConfig();
@@ -46,7 +61,7 @@ public final class Store implements AutoCloseable, CommitObserver {
   }
 
   public static RecordName customer(String id) {
-    return Kinds.parse("customers/" + id);
+    return new RecordName("customers/" + id);
   }
 
   public static UnitOfWork create(String id) {
@@ -60,7 +75,7 @@ public final class Store implements AutoCloseable, CommitObserver {
 
   private static Patch named(String displayName) {
     Patch.Builder patch = Patch.builder();
-    patch.set(Customer.DISPLAY_NAME, new DisplayName(displayName));
+    patch.set("display_name", displayName);
     return patch.build();
   }
 

@@ -2,7 +2,7 @@ package dev.holdfast.bootstrap.cli.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.cli.Connection;
 import dev.holdfast.bootstrap.cli.Progress;
 import dev.holdfast.client.HoldfastClient;

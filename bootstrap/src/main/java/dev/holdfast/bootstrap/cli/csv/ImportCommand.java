@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.cli.csv;
 
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.cli.Connection;
 import dev.holdfast.bootstrap.cli.Progress;
 import dev.holdfast.client.HoldfastClient;

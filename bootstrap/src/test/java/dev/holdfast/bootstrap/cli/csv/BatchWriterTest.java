@@ -3,7 +3,7 @@ package dev.holdfast.bootstrap.cli.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Verdict;
@@ -68,7 +68,7 @@ class BatchWriterTest {
 
   private static WriteResult unavailable(String reason) {
     return WriteResult.newBuilder()
-        .setStatus(ApiError.unavailable(reason, reason + ".").status())
+        .setStatus(ErrorReason.valueOf(reason).error(reason + ".").status())
         .build();
   }
 }

@@ -7,7 +7,6 @@ import static dev.holdfast.domain.decision.PolicyFixture.limit;
 import static dev.holdfast.domain.decision.PolicyFixture.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.PolicyFixture;
 import dev.holdfast.domain.journal.Decision;
@@ -17,6 +16,7 @@ import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.journal.audit.Finding.Problem;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Floor;
+import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Fence;
@@ -54,7 +54,7 @@ class JournalAuditTest {
   void aSkipIsCleanOnlyUpToAFloorThatTheDatabaseHasHad() {
     raiseFloor(500);
     fixture.submit("a", update(limit(1), at(1)));
-    fixture.submit("a", PolicyFixture.newCustomer(Kinds.parse("customers/new")));
+    fixture.submit("a", PolicyFixture.newCustomer(new RecordName("customers/new")));
     assertThat(problems(entries())).isEmpty();
 
     floors.remove(500L);

@@ -1,68 +1,39 @@
 package dev.holdfast.adapters.api.service;
 
-import com.google.protobuf.Message;
-import dev.holdfast.adapters.api.token.Identity;
-import dev.holdfast.adapters.api.token.Scope;
-import dev.holdfast.adapters.api.token.Validity;
-import dev.holdfast.application.port.Call;
-import dev.holdfast.domain.record.Operator;
-import dev.holdfast.domain.write.Origin;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.token.CallToken;
+import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Identity;
 import io.grpc.Context;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
-/** One call being served. */
+/**
+ * One call being served. It keeps nothing of the request, which may be large while the call lasts.
+ */
 final class GrpcCall implements Call {
   private final Context context = Context.current();
-  private final Identity identity = Identity.current();
-  private final Validity validity = Validity.current();
-  private final String requestType;
-  private volatile boolean safeToResend = true;
+  private final CallToken token = CallToken.current();
+  private final String method;
 
-  /** Keeps nothing of the request, which may be large while the call lasts for hours. */
-  GrpcCall(Message request) {
-    requestType = request.getDescriptorForType().getName();
-  }
-
-  void require(Scope scope) {
-    validity.requireUnexpired();
-    if (!identity.may(scope)) {
-      throw ApiError.scopeMissing(scope);
-    }
-  }
-
-  /** Who asks, and through which method. */
-  Origin origin() {
-    return new Origin(
-        identity.actor(),
-        requestType.substring(0, requestType.length() - "Request".length()),
-        null);
-  }
-
-  /** The origin, with the request id that a message carries, if any. */
-  Supplier<Origin> origin(Message carrier, RequestValidator validator) {
-    return validator.read(
-        "request_id", () -> origin().withRequestId(ProtoFields.text(carrier, "request_id")));
-  }
-
-  /** Notes that this call changes something, which only a request id keeps from happening twice. */
-  void changesAs(Origin origin) {
-    safeToResend = origin.requestId() != null;
-  }
-
-  boolean isSafeToResend() {
-    return safeToResend;
+  GrpcCall(String method) {
+    this.method = method;
+    token.requireUnexpired();
   }
 
   @Override
-  public Operator caller() {
-    return identity.actor().caller();
+  public Identity identity() {
+    return token.identity();
+  }
+
+  @Override
+  public String entry() {
+    return method;
   }
 
   @Override
   public void whenTokenEnds(Consumer<RuntimeException> action) {
-    CompletableFuture<ApiError> end = validity.end();
+    CompletableFuture<ApiError> end = token.end();
     whenGone(() -> end.cancel(false));
     var unused = end.thenAccept(action);
   }

@@ -1,7 +1,12 @@
 package dev.holdfast.adapters.api.service;
 
-import com.google.protobuf.Timestamp;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.message.Paging;
+import dev.holdfast.adapters.api.message.ProtoFields;
+import dev.holdfast.adapters.api.message.Replies;
+import dev.holdfast.adapters.api.message.RequestValidator;
+import dev.holdfast.adapters.api.message.WellKnown;
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.port.Cursor;
@@ -9,11 +14,8 @@ import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.application.query.HistoryQueries;
 import dev.holdfast.application.verify.Verifier;
-import dev.holdfast.domain.Kinds;
-import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Revision;
-import dev.holdfast.domain.record.Text;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.v1.GetRevisionRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
@@ -25,135 +27,100 @@ import dev.holdfast.v1.VerifyRequest;
 import dev.holdfast.v1.VerifyResponse;
 import dev.holdfast.v1.WatchRequest;
 import dev.holdfast.v1.WatchResponse;
+import io.grpc.BindableService;
 import io.grpc.stub.StreamObserver;
-import java.time.Instant;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.CompletableFuture;
 
 /** HistoryService. */
-final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
-  /** More than the longest name or path. */
-  private static final int MAX_FILTER_LENGTH = 300;
-
-  private static final int MAX_WATCHED_NAMES = 1_000;
+final class HistoryEndpoint {
   private static final String ONE_OF = "excludes a prefix";
 
-  private final GrpcCalls calls;
+  private final MessageCatalog catalog;
+  private final Failures failures;
   private final HistoryQueries history;
-  private final FeedDispatcher dispatcher;
+  private final FeedDispatcher feed;
   private final Verifier verifier;
+  private final Paging<ListRevisionsResponse> revisions;
+  private final Paging<ListDecisionsResponse> decisions;
   private final FairShare unsent = new FairShare(ReplyStream.MAX_UNSENT_BYTES);
 
   HistoryEndpoint(
-      GrpcCalls calls, HistoryQueries history, FeedDispatcher dispatcher, Verifier verifier) {
-    this.calls = calls;
+      MessageCatalog catalog,
+      Failures failures,
+      HistoryQueries history,
+      FeedDispatcher feed,
+      Verifier verifier) {
+    this.catalog = catalog;
+    this.failures = failures;
     this.history = history;
-    this.dispatcher = dispatcher;
+    this.feed = feed;
     this.verifier = verifier;
+    revisions =
+        new Paging<>(
+            new ProtoFields(ListRevisionsRequest.getDescriptor()),
+            ListRevisionsResponse.getDefaultInstance(),
+            failures.observer());
+    decisions =
+        new Paging<>(
+            new ProtoFields(ListDecisionsRequest.getDescriptor()),
+            ListDecisionsResponse.getDefaultInstance(),
+            failures.observer());
   }
 
-  @Override
-  public void listRevisions(
-      ListRevisionsRequest request, StreamObserver<ListRevisionsResponse> reply) {
-    calls.unary(
-        Scope.READ,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var name = validator.anyName("name", request.getName());
-          Paging paging = new Paging(calls, request, validator);
-          validator.check();
-          return history
-              .revisions(name.get(), paging.request(), call)
-              .thenApply(
-                  page -> {
-                    if (page.isEmpty()) {
-                      throw Errors.notFound(name.get());
-                    }
-                    return paging.reply(
-                        page,
-                        Replies::revision,
-                        (items, next) ->
-                            ListRevisionsResponse.newBuilder()
-                                .addAllRevisions(items)
-                                .setNextPageToken(next)
-                                .build());
-                  });
-        });
+  BindableService bind() {
+    return new ServiceBuilder(HistoryServiceGrpc.getServiceDescriptor(), failures)
+        .unary(HistoryServiceGrpc.getListRevisionsMethod(), Permit.ToRead::new, this::listRevisions)
+        .unary(HistoryServiceGrpc.getGetRevisionMethod(), Permit.ToRead::new, this::getRevision)
+        .unary(HistoryServiceGrpc.getListDecisionsMethod(), Permit.ToRead::new, this::listDecisions)
+        .streaming(HistoryServiceGrpc.getWatchMethod(), Permit.ToRead::new, this::watch)
+        .streaming(HistoryServiceGrpc.getVerifyMethod(), Permit.ToRead::new, this::verify)
+        .build();
   }
 
-  @Override
-  public void getRevision(
-      GetRevisionRequest request, StreamObserver<dev.holdfast.v1.Revision> reply) {
-    calls.unary(
-        Scope.READ,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var name = validator.anyName("name", request.getName());
-          var time = time("time", request.hasTime(), request.getTime(), validator);
-          var version =
-              validator.read(
-                  "version",
-                  () -> request.hasTime() ? Version.NONE : Version.of(request.getVersion()));
-          validator.check();
-          String point = time.get().map(at -> "at " + at).orElse(version.get().toString());
-          return time.get()
-              .map(at -> history.revisionAt(name.get(), at, call))
-              .orElseGet(() -> history.revision(new Revision.Key(name.get(), version.get()), call))
-              .thenApply(found -> found.orElseThrow(() -> Errors.noRevision(name.get(), point)))
-              .thenApply(Replies::revision);
-        });
+  private CompletableFuture<ListRevisionsResponse> listRevisions(
+      Permit.ToRead permit, ListRevisionsRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    var page = revisions.read(request, validator);
+    return history
+        .revisions(permit, name.get(), page.get())
+        .thenApply(found -> revisions.reply(request, found, catalog::revision));
   }
 
-  @Override
-  public void listDecisions(
-      ListDecisionsRequest request, StreamObserver<ListDecisionsResponse> reply) {
-    calls.unary(
-        Scope.READ,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var query = query(request, validator);
-          Paging paging = new Paging(calls, request, validator);
-          validator.check();
-          return history
-              .decisions(query.get(), paging.request(), call)
-              .thenApply(
-                  page ->
-                      paging.reply(
-                          page,
-                          Replies::decision,
-                          (items, next) ->
-                              ListDecisionsResponse.newBuilder()
-                                  .addAllDecisions(items)
-                                  .setNextPageToken(next)
-                                  .build()));
-        });
+  private CompletableFuture<dev.holdfast.v1.Revision> getRevision(
+      Permit.ToRead permit, GetRevisionRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    if (request.hasTime()) {
+      var time = validator.read("time", () -> WellKnown.time(request.getTime()));
+      return history.revisionAt(permit, name.get(), time.get()).thenApply(catalog::revision);
+    }
+    var version = validator.read("version", () -> Version.of(request.getVersion()));
+    return history
+        .revision(permit, new Revision.Key(name.get(), version.get()))
+        .thenApply(catalog::revision);
   }
 
-  private static Supplier<JournalPort.DecisionQuery> query(
-      ListDecisionsRequest request, RequestValidator validator) {
-    var name = validator.optional("name", request.getName(), Kinds::parse);
-    var prefix = filter("prefix", request.getPrefix(), validator);
+  private CompletableFuture<ListDecisionsResponse> listDecisions(
+      Permit.ToRead permit, ListDecisionsRequest request, RequestValidator validator) {
+    var name = validator.optional("name", request.getName(), catalog.kinds()::name);
+    var prefix = validator.optional("prefix", request.getPrefix(), WatchFilter::checkText);
     validator.require(request.getName().isEmpty() || request.getPrefix().isEmpty(), "name", ONE_OF);
     var operator = validator.optional("operator", request.getOperator(), Operator::new);
-    Supplier<Optional<Verdict>> verdict =
-        validator.read(
+    var verdict =
+        validator.optional(
             "verdict",
-            () ->
-                request.getVerdictValue() == 0
-                    ? Optional.empty()
-                    : Optional.of(Replies.VERDICTS.read(request.getVerdict())));
-    var path = filter("changed_path", request.getChangedPath(), validator);
-    var requestId = filter("request_id", request.getRequestId(), validator);
-    var start = time("start_time", request.hasStartTime(), request.getStartTime(), validator);
-    var end = time("end_time", request.hasEndTime(), request.getEndTime(), validator);
-    return () ->
+            request.getVerdictValue() != 0,
+            () -> Replies.VERDICTS.read(request.getVerdict()));
+    var path = validator.optional("changed_path", request.getChangedPath(), WatchFilter::checkText);
+    var requestId =
+        validator.optional("request_id", request.getRequestId(), WatchFilter::checkText);
+    var start =
+        validator.optional(
+            "start_time", request.hasStartTime(), () -> WellKnown.time(request.getStartTime()));
+    var end =
+        validator.optional(
+            "end_time", request.hasEndTime(), () -> WellKnown.time(request.getEndTime()));
+    var page = decisions.read(request, validator);
+    var query =
         new JournalPort.DecisionQuery(
             name.get().orElse(null),
             prefix.get().orElse(null),
@@ -163,55 +130,34 @@ final class HistoryEndpoint extends HistoryServiceGrpc.HistoryServiceImplBase {
             requestId.get().orElse(null),
             start.get().orElse(null),
             end.get().orElse(null));
+    return history
+        .decisions(permit, query, page.get())
+        .thenApply(found -> decisions.reply(request, found, Replies::decision));
   }
 
-  @Override
-  public void watch(WatchRequest request, StreamObserver<WatchResponse> reply) {
-    calls.start(
-        Scope.READ,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var names =
-              validator.each(
-                  "names", request.getNamesList(), MAX_WATCHED_NAMES, validator::anyName);
-          var unused = filter("prefix", request.getPrefix(), validator);
-          validator.require(
-              request.getNamesCount() == 0 || request.getPrefix().isEmpty(), "names", ONE_OF);
-          var cursor = validator.optional("cursor", request.getCursor(), WatchStream::cursor);
-          validator.check();
-          WatchFilter filter =
-              names.get().isEmpty()
-                  ? new WatchFilter(Set.of(), Set.of(request.getPrefix()))
-                  : new WatchFilter(Set.copyOf(request.getNamesList()), Set.of());
-          Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
-
-          var stream = new ReplyStream<>(calls, unsent, call, reply);
-          stream.whenReadyAgain(dispatcher::nudge);
-          dispatcher.watch(filter, after, new WatchStream(stream), call);
-        });
+  private void watch(
+      Permit.ToRead permit, WatchRequest request, StreamObserver<WatchResponse> reply) {
+    RequestValidator validator = new RequestValidator();
+    var names =
+        validator.each(
+            WatchFilter.NAMES,
+            request.getNamesList(),
+            (field, name) -> catalog.name(field, name, validator));
+    var prefix = validator.read("prefix", () -> WatchFilter.checkText(request.getPrefix()));
+    validator.require(
+        request.getNamesCount() == 0 || request.getPrefix().isEmpty(), "names", ONE_OF);
+    var cursor = validator.optional("cursor", request.getCursor(), WatchStream::cursor);
+    WatchFilter filter = WatchFilter.of(names.get(), prefix.get());
+    Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
+    var stream = new ReplyStream<>(failures, unsent, permit.call(), reply);
+    stream.whenReadyAgain(feed::nudge);
+    feed.watch(permit, filter, after, new WatchStream(catalog, stream));
   }
 
-  @Override
-  public void verify(VerifyRequest request, StreamObserver<VerifyResponse> reply) {
-    calls.start(
-        Scope.READ,
-        request,
-        reply,
-        call ->
-            new VerifyStream(verifier.start(call), new ReplyStream<>(calls, unsent, call, reply))
-                .start(call));
-  }
-
-  private static Supplier<Optional<String>> filter(
-      String field, String text, RequestValidator validator) {
-    return validator.optional(field, text, given -> Text.upTo(MAX_FILTER_LENGTH, given));
-  }
-
-  private static Supplier<Optional<Instant>> time(
-      String field, boolean given, Timestamp time, RequestValidator validator) {
-    return validator.read(
-        field, () -> given ? Optional.of(WellKnown.time(time)) : Optional.empty());
+  private void verify(
+      Permit.ToRead permit, VerifyRequest request, StreamObserver<VerifyResponse> reply) {
+    new VerifyStream(
+            verifier.start(permit), new ReplyStream<>(failures, unsent, permit.call(), reply))
+        .start(permit.call());
   }
 }

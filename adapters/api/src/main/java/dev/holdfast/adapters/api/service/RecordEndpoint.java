@@ -1,116 +1,222 @@
 package dev.holdfast.adapters.api.service;
 
-import dev.holdfast.adapters.api.token.Scope;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.message.Replies;
+import dev.holdfast.adapters.api.message.RequestValidator;
+import dev.holdfast.adapters.api.message.WriteReader;
+import dev.holdfast.adapters.api.transport.GrpcServer;
+import dev.holdfast.application.access.InvalidRequestException;
+import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.optimistic.Edits;
 import dev.holdfast.application.optimistic.OptimisticEditing;
 import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.domain.decision.Outcome;
-import dev.holdfast.domain.decision.Result;
 import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.state.RecordView;
-import dev.holdfast.domain.write.UnitOfWork;
+import dev.holdfast.domain.write.Edit;
+import dev.holdfast.domain.write.RequestId;
+import dev.holdfast.domain.write.Write;
 import dev.holdfast.v1.BatchGetRecordsRequest;
 import dev.holdfast.v1.BatchGetRecordsResponse;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
 import dev.holdfast.v1.CommitRequest;
 import dev.holdfast.v1.CommitResponse;
+import dev.holdfast.v1.Read;
 import dev.holdfast.v1.Record;
 import dev.holdfast.v1.RecordServiceGrpc;
 import dev.holdfast.v1.RestoreRequest;
-import io.grpc.stub.StreamObserver;
+import dev.holdfast.v1.WriteResult;
+import io.grpc.BindableService;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** RecordService: reads and writes that span records of any kind. */
-final class RecordEndpoint extends RecordServiceGrpc.RecordServiceImplBase {
-  /** So many of the largest customers fit in a message. The longest notes need fewer. */
-  private static final int MAX_NAMES = 200;
+final class RecordEndpoint {
+  private static final String NO_REQUEST = "must hold a create, update or delete request";
 
-  private final GrpcCalls calls;
-  private final RecordMethods methods;
-  private final OptimisticEditing optimistic;
-  private final RecordQueries reader;
+  private final MessageCatalog catalog;
+  private final Failures failures;
+  private final OptimisticEditing editing;
+  private final RecordQueries records;
+  private final WriteReader restores;
+  private final Map<FieldDescriptor, WriteReader> readers;
 
   RecordEndpoint(
-      GrpcCalls calls, RecordMethods methods, OptimisticEditing optimistic, RecordQueries reader) {
-    this.calls = calls;
-    this.methods = methods;
-    this.optimistic = optimistic;
-    this.reader = reader;
+      MessageCatalog catalog, Failures failures, OptimisticEditing editing, RecordQueries records) {
+    this.catalog = catalog;
+    this.failures = failures;
+    this.editing = editing;
+    this.records = records;
+    restores = new WriteReader(catalog, RestoreRequest.getDescriptor());
+    readers =
+        Maps.toMap(
+            dev.holdfast.v1.Write.getDescriptor().getFields(),
+            choice -> new WriteReader(catalog, choice.getMessageType()));
   }
 
-  @Override
-  public void batchGetRecords(
-      BatchGetRecordsRequest request, StreamObserver<BatchGetRecordsResponse> reply) {
-    calls.unary(
-        Scope.READ,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var asked =
-              validator.each("names", request.getNamesList(), MAX_NAMES, validator::anyName);
-          validator.check();
-          List<RecordName> names = asked.get();
-          return reader.findAll(Set.copyOf(names), call).thenApply(found -> inOrder(names, found));
-        });
+  BindableService bind() {
+    return new ServiceBuilder(RecordServiceGrpc.getServiceDescriptor(), failures)
+        .unary(RecordServiceGrpc.getBatchGetRecordsMethod(), Permit.ToRead::new, this::batchGet)
+        .unary(RecordServiceGrpc.getCommitMethod(), Permit.ToWrite::new, this::commit)
+        .unary(RecordServiceGrpc.getBatchWriteMethod(), Permit.ToWrite::new, this::batchWrite)
+        .unary(RecordServiceGrpc.getRestoreMethod(), Permit.ToSupervise::new, this::restore)
+        .build();
   }
 
-  private static BatchGetRecordsResponse inOrder(
+  private CompletableFuture<BatchGetRecordsResponse> batchGet(
+      Permit.ToRead permit, BatchGetRecordsRequest request, RequestValidator validator) {
+    List<RecordName> names =
+        validator
+            .each(
+                RecordQueries.NAMES,
+                request.getNamesList(),
+                (field, name) -> catalog.name(field, name, validator))
+            .get();
+    return records.getAll(permit, names).thenApply(found -> inOrder(names, found));
+  }
+
+  private BatchGetRecordsResponse inOrder(
       List<RecordName> names, Map<RecordName, RecordView> found) {
     BatchGetRecordsResponse.Builder response = BatchGetRecordsResponse.newBuilder();
     for (RecordName name : names) {
       RecordView record = found.get(name);
-      if (record == null || record.revision().deleted()) {
+      if (record == null) {
         response.addMissing(name.value());
       } else {
-        response.addRecords(Replies.record(record));
+        response.addRecords(catalog.record(record));
       }
     }
     BatchGetRecordsResponse reply = response.build();
-    RequestValidator validator = new RequestValidator();
-    validator.require(
-        reply.getSerializedSize() <= Endpoints.MAX_MESSAGE_BYTES,
-        "names",
-        "must be fewer: their records take more than the 4 MiB of a message");
-    validator.check();
+    if (reply.getSerializedSize() > GrpcServer.MAX_MESSAGE_BYTES) {
+      throw new InvalidRequestException(
+          "names", "must be fewer: their records take more than the 4 MiB of a message");
+    }
     return reply;
   }
 
-  @Override
-  public void restore(RestoreRequest request, StreamObserver<Record> reply) {
-    methods.write(Scope.SUPERVISE, request, Replies::record, reply);
+  private CompletableFuture<Record> restore(
+      Permit.ToSupervise permit, RestoreRequest request, RequestValidator validator) {
+    return editing
+        .restore(permit, restores.alone(request, "", false))
+        .thenApply(outcome -> catalog.record(failures.refusals().orThrow(outcome).record()));
   }
 
-  @Override
-  public void commit(CommitRequest request, StreamObserver<CommitResponse> reply) {
-    calls.unary(
-        Scope.WRITE,
-        request,
-        reply,
-        call -> {
-          UnitOfWork unit = CommitRequests.unit(call, request);
-          call.changesAs(unit.origin());
-          return optimistic
-              .save(unit, call)
-              .thenApply(
-                  outcome -> {
-                    if (outcome instanceof Outcome.Refused refused) {
-                      throw RefusalErrors.ofCommit(refused, request.getWritesCount());
-                    }
-                    CommitResponse.Builder response = CommitResponse.newBuilder();
-                    for (Result result : ((Outcome.Accepted) outcome).results()) {
-                      response.addResults(Replies.result(result));
-                    }
-                    return response.build();
-                  });
-        });
+  private CompletableFuture<CommitResponse> commit(
+      Permit.ToWrite permit, CommitRequest request, RequestValidator validator) {
+    String comment = request.getComment();
+    var writes =
+        validator.each(
+            Edits.WRITES,
+            request.getWritesList(),
+            (field, write) ->
+                choice(write)
+                    .map(
+                        choice ->
+                            reader(choice)
+                                .inCommit(
+                                    (Message) write.getField(choice),
+                                    comment,
+                                    validator.in(field).in(choice.getName())))
+                    .orElseGet(() -> validator.reject(field, NO_REQUEST)));
+    var reads =
+        validator.each(
+            Edits.READS,
+            request.getReadsList(),
+            (field, read) -> reliedOn(read, comment, validator.in(field)));
+    var id = validator.read("request_id", () -> RequestId.check(request.getRequestId()));
+    validator.attempt("comment", () -> Write.checkComment(comment));
+    int count = request.getWritesCount();
+    return editing
+        .save(permit, new Edits(writes.get(), reads.get(), id.get(), request.getValidateOnly()))
+        .thenApply(
+            outcome -> {
+              if (outcome instanceof Outcome.Refused refused) {
+                throw failures.refusals().ofCommit(refused, count);
+              }
+              return CommitResponse.newBuilder()
+                  .addAllResults(
+                      Lists.transform(((Outcome.Accepted) outcome).results(), Replies::result))
+                  .build();
+            });
   }
 
-  @Override
-  public void batchWrite(BatchWriteRequest request, StreamObserver<BatchWriteResponse> reply) {
-    calls.unary(
-        Scope.WRITE, request, reply, call -> new BatchWrite(calls, call, request).save(optimistic));
+  private Supplier<Write> reliedOn(Read read, String comment, RequestValidator validator) {
+    var name = catalog.name("name", read.getName(), validator);
+    var seen =
+        validator.read(
+            "version", () -> read.getMissing() ? Version.NONE : Version.seen(read.getVersion()));
+    validator.require(
+        !read.getMissing() || read.getVersion() == 0, "missing", "excludes a version");
+    return () -> new Write(name.get(), new Edit.RelyOn(seen.get()), comment);
+  }
+
+  /** Each write is read, decided and answered on its own. */
+  private CompletableFuture<BatchWriteResponse> batchWrite(
+      Permit.ToWrite permit, BatchWriteRequest request, RequestValidator validator) {
+    String comment =
+        validator.read("comment", () -> Write.checkComment(request.getComment())).get();
+    OptimisticEditing.BATCH.check(request.getWritesList());
+    List<WriteResult.Builder> results = new ArrayList<>();
+    List<WriteResult.Builder> wellFormed = new ArrayList<>();
+    List<Edits> batch = new ArrayList<>();
+    for (var write : request.getWritesList()) {
+      WriteResult.Builder result = WriteResult.newBuilder();
+      results.add(result);
+      try {
+        FieldDescriptor choice =
+            choice(write).orElseThrow(() -> new InvalidRequestException("request", NO_REQUEST));
+        Edits edits =
+            reader(choice)
+                .alone((Message) write.getField(choice), comment, request.getValidateOnly());
+        batch.add(edits);
+        wellFormed.add(result.setName(edits.writes().get(0).name().value()));
+      } catch (ApiError | InvalidRequestException invalid) {
+        result
+            .setVerdict(dev.holdfast.v1.Verdict.VERDICT_REJECTED)
+            .setStatus(failures.translate(invalid).status());
+      }
+    }
+    // An outage is no verdict.
+    CompletableFuture<?>[] answered =
+        Streams.zip(
+                editing.saveEach(permit, batch).stream(),
+                wellFormed.stream(),
+                (outcome, result) ->
+                    outcome
+                        .thenApply(failures.refusals()::result)
+                        .thenApply(result::mergeFrom)
+                        .exceptionally(
+                            failure -> result.setStatus(failures.translate(failure).status())))
+            .toArray(CompletableFuture<?>[]::new);
+    return CompletableFuture.allOf(answered)
+        .thenApply(
+            all ->
+                BatchWriteResponse.newBuilder()
+                    .addAllResults(Lists.transform(results, WriteResult.Builder::build))
+                    .build());
+  }
+
+  /** The field of a {@code Write} that holds its request. */
+  private static Optional<FieldDescriptor> choice(dev.holdfast.v1.Write write) {
+    return Optional.ofNullable(
+        write.getDescriptorForType().findFieldByNumber(write.getRequestCase().getNumber()));
+  }
+
+  private WriteReader reader(FieldDescriptor choice) {
+    return requireNonNull(readers.get(choice));
   }
 }

@@ -1,8 +1,9 @@
 package dev.holdfast.adapters.api.service;
 
 import com.google.protobuf.Message;
+import dev.holdfast.adapters.api.transport.GrpcServer;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.FairShare;
-import dev.holdfast.application.port.Call;
 import dev.holdfast.domain.record.Operator;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
@@ -24,7 +25,7 @@ final class ReplyStream<M extends Message> {
   /** A message this short is not counted, and nor is so much of what the transport still has. */
   private static final int FREE_BYTES = 2048;
 
-  private final GrpcCalls calls;
+  private final Failures failures;
   private final FairShare unsent;
   private final Operator caller;
   private final FairShare.Portion lastMessage;
@@ -33,8 +34,8 @@ final class ReplyStream<M extends Message> {
   private boolean awaited;
   private boolean ended;
 
-  ReplyStream(GrpcCalls calls, FairShare unsent, Call call, StreamObserver<M> reply) {
-    this.calls = calls;
+  ReplyStream(Failures failures, FairShare unsent, Call call, StreamObserver<M> reply) {
+    this.failures = failures;
     this.unsent = unsent;
     caller = call.caller();
     lastMessage = unsent.portionFor(caller);
@@ -74,7 +75,7 @@ final class ReplyStream<M extends Message> {
   /** The size that a message should keep to, if it can be split. */
   int preferredBytes() {
     boolean tight = unsent.heldBy(caller) > TIGHT_FOR_ONE || unsent.used() > TIGHT_FOR_ALL;
-    return tight ? SMALL_BYTES : Endpoints.MAX_MESSAGE_BYTES;
+    return tight ? SMALL_BYTES : GrpcServer.MAX_MESSAGE_BYTES;
   }
 
   /** Returns false if there is no room for the message. The stream is ready again once there is. */
@@ -102,7 +103,7 @@ final class ReplyStream<M extends Message> {
   synchronized void fail(Throwable failure) {
     if (!ended) {
       ended = true;
-      stream.onError(calls.translate(failure, true).toGrpc());
+      stream.onError(failures.translate(failure).toGrpc());
     }
   }
 

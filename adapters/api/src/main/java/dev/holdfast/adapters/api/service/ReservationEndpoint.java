@@ -3,187 +3,140 @@ package dev.holdfast.adapters.api.service;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.Empty;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.message.Paging;
+import dev.holdfast.adapters.api.message.ProtoFields;
+import dev.holdfast.adapters.api.message.Replies;
+import dev.holdfast.adapters.api.message.RequestValidator;
+import dev.holdfast.adapters.api.message.WellKnown;
+import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.pessimistic.PessimisticEditing;
+import dev.holdfast.application.pessimistic.Terms;
 import dev.holdfast.application.query.RecordQueries;
+import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Result;
-import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
-import dev.holdfast.domain.record.Text;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Fence;
-import dev.holdfast.domain.reservation.ReservationView;
+import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.reservation.Ttl;
-import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.write.RequestId;
 import dev.holdfast.domain.write.Reserving;
-import dev.holdfast.domain.write.Write;
 import dev.holdfast.v1.BreakRequest;
 import dev.holdfast.v1.ListReservationsRequest;
 import dev.holdfast.v1.ListReservationsResponse;
 import dev.holdfast.v1.ReleaseRequest;
 import dev.holdfast.v1.RenewRequest;
+import dev.holdfast.v1.Reservation;
 import dev.holdfast.v1.ReservationServiceGrpc;
 import dev.holdfast.v1.ReserveRequest;
 import dev.holdfast.v1.ReserveResponse;
-import io.grpc.stub.StreamObserver;
-import java.time.Duration;
+import io.grpc.BindableService;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** ReservationService. */
-final class ReservationEndpoint extends ReservationServiceGrpc.ReservationServiceImplBase {
-  private static final int MAX_PURPOSE_LENGTH = 256;
+final class ReservationEndpoint {
+  private final MessageCatalog catalog;
+  private final Failures failures;
+  private final PessimisticEditing editing;
+  private final RecordQueries records;
+  private final Paging<ListReservationsResponse> paging;
 
-  private final GrpcCalls calls;
-  private final PessimisticEditing pessimistic;
-  private final RecordQueries reader;
-
-  ReservationEndpoint(GrpcCalls calls, PessimisticEditing pessimistic, RecordQueries reader) {
-    this.calls = calls;
-    this.pessimistic = pessimistic;
-    this.reader = reader;
+  ReservationEndpoint(
+      MessageCatalog catalog,
+      Failures failures,
+      PessimisticEditing editing,
+      RecordQueries records) {
+    this.catalog = catalog;
+    this.failures = failures;
+    this.editing = editing;
+    this.records = records;
+    paging =
+        new Paging<>(
+            new ProtoFields(ListReservationsRequest.getDescriptor()),
+            ListReservationsResponse.getDefaultInstance(),
+            failures.observer());
   }
 
-  @Override
-  public void reserve(ReserveRequest request, StreamObserver<ReserveResponse> reply) {
-    calls.unary(
-        Scope.WRITE,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var name = validator.anyName("name", request.getName());
-          var ttl = ttl(request.hasTtl(), request.getTtl(), validator);
-          var purpose =
-              validator.read("purpose", () -> Text.upTo(MAX_PURPOSE_LENGTH, request.getPurpose()));
-          var seen = validator.read("version", () -> new Version(request.getVersion()));
-          var wait =
-              validator.read("wait", () -> upTo(PessimisticEditing.MAX_WAIT, request.getWait()));
-          var origin = call.origin(request, validator);
-          validator.check();
-          call.changesAs(origin.get());
-          PessimisticEditing.Terms terms =
-              new PessimisticEditing.Terms(
-                  ttl.get(), purpose.get(), seen.get(), request.getTakeOver(), wait.get());
-          return pessimistic
-              .reserve(origin.get(), name.get(), terms, call)
-              .thenApply(RefusalErrors::orThrow)
-              .thenApply(
-                  result ->
-                      ReserveResponse.newBuilder()
-                          .setReservation(reservation(result))
-                          .setToken(requireNonNull(result.grant()).token().value())
-                          .setRecord(Replies.record(result.record()))
-                          .build());
-        });
+  BindableService bind() {
+    return new ServiceBuilder(ReservationServiceGrpc.getServiceDescriptor(), failures)
+        .unary(ReservationServiceGrpc.getReserveMethod(), Permit.ToWrite::new, this::reserve)
+        .unary(ReservationServiceGrpc.getRenewMethod(), Permit.ToWrite::new, this::renew)
+        .unary(ReservationServiceGrpc.getReleaseMethod(), Permit.ToWrite::new, this::release)
+        .unary(ReservationServiceGrpc.getBreakMethod(), Permit.ToSupervise::new, this::breakOff)
+        .unary(ReservationServiceGrpc.getListReservationsMethod(), Permit.ToRead::new, this::list)
+        .build();
   }
 
-  @Override
-  public void renew(RenewRequest request, StreamObserver<dev.holdfast.v1.Reservation> reply) {
-    calls.unary(
-        Scope.WRITE,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var name = validator.anyName("name", request.getName());
-          var token = validator.read("token", () -> WriteRequests.token(request.getToken()));
-          var ttl = ttl(request.hasTtl(), request.getTtl(), validator);
-          validator.check();
-          return pessimistic
-              .renew(call.origin(), name.get(), token.get(), ttl.get(), call)
-              .thenApply(outcome -> reservation(RefusalErrors.orThrow(outcome)));
-        });
+  private CompletableFuture<ReserveResponse> reserve(
+      Permit.ToWrite permit, ReserveRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    var ttl = ttl(request.hasTtl(), request.getTtl(), validator);
+    var purpose = validator.read("purpose", () -> Terms.checkPurpose(request.getPurpose()));
+    var seen = validator.read("version", () -> new Version(request.getVersion()));
+    var wait =
+        validator.read("wait", () -> Terms.checkPatience(WellKnown.duration(request.getWait())));
+    var id = validator.read("request_id", () -> RequestId.check(request.getRequestId()));
+    Terms terms =
+        new Terms(ttl.get(), purpose.get(), seen.get(), request.getTakeOver(), wait.get());
+    return result(editing.reserve(permit, name.get(), terms, id.get()))
+        .thenApply(
+            result ->
+                ReserveResponse.newBuilder()
+                    .setReservation(Replies.reservation(result))
+                    .setToken(requireNonNull(result.grant()).token().value())
+                    .setRecord(catalog.record(result.record()))
+                    .build());
   }
 
-  @Override
-  public void release(ReleaseRequest request, StreamObserver<Empty> reply) {
-    calls.unary(
-        Scope.WRITE,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var name = validator.anyName("name", request.getName());
-          var token = validator.read("token", () -> WriteRequests.token(request.getToken()));
-          validator.check();
-          return pessimistic
-              .release(call.origin(), name.get(), token.get(), call)
-              .thenApply(RefusalErrors::orThrow)
-              .thenApply(released -> Empty.getDefaultInstance());
-        });
+  private CompletableFuture<Reservation> renew(
+      Permit.ToWrite permit, RenewRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    var token = validator.read("token", () -> new ReservationToken(request.getToken()));
+    var ttl = ttl(request.hasTtl(), request.getTtl(), validator);
+    return result(editing.renew(permit, name.get(), token.get(), ttl.get()))
+        .thenApply(Replies::reservation);
   }
 
-  @Override
-  public void break_(BreakRequest request, StreamObserver<dev.holdfast.v1.Reservation> reply) {
-    calls.unary(
-        Scope.SUPERVISE,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var name = validator.anyName("name", request.getName());
-          validator.require(
-              request.getFence() > 0, "fence", "is required: send that of the reservation to end");
-          var comment =
-              validator.read(
-                  "comment", () -> Text.required(Write.MAX_COMMENT_LENGTH, request.getComment()));
-          var grace = validator.read("grace", () -> upTo(Ttl.MAX, request.getGrace()));
-          validator.check();
-          call.changesAs(call.origin());
-          Reserving.Break intent = new Reserving.Break(new Fence(request.getFence()), grace.get());
-          return pessimistic
-              .breakOff(call.origin(), name.get(), intent, comment.get(), call)
-              .thenApply(outcome -> reservation(RefusalErrors.orThrow(outcome)));
-        });
+  private CompletableFuture<Empty> release(
+      Permit.ToWrite permit, ReleaseRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    var token = validator.read("token", () -> new ReservationToken(request.getToken()));
+    return result(editing.release(permit, name.get(), token.get()))
+        .thenApply(released -> Empty.getDefaultInstance());
   }
 
-  @Override
-  public void listReservations(
-      ListReservationsRequest request, StreamObserver<ListReservationsResponse> reply) {
-    calls.unary(
-        Scope.READ,
-        request,
-        reply,
-        call -> {
-          RequestValidator validator = new RequestValidator();
-          var holder = validator.optional("holder", request.getHolder(), Operator::new);
-          Paging paging = new Paging(calls, request, validator);
-          validator.check();
-          return reader
-              .reserved(holder.get().orElse(null), paging.request(), call)
-              .thenApply(
-                  page ->
-                      paging.reply(
-                          page,
-                          record ->
-                              Replies.reservation(
-                                  record.revision().name(), record.reservationView()),
-                          (items, next) ->
-                              ListReservationsResponse.newBuilder()
-                                  .addAllReservations(items)
-                                  .setNextPageToken(next)
-                                  .build()));
-        });
+  private CompletableFuture<Reservation> breakOff(
+      Permit.ToSupervise permit, BreakRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    validator.require(
+        request.getFence() > 0, "fence", "is required: send that of the reservation to end");
+    var comment =
+        validator.read("comment", () -> PessimisticEditing.checkReason(request.getComment()));
+    var grace =
+        validator.read(
+            "grace", () -> Reserving.Break.checkGrace(WellKnown.duration(request.getGrace())));
+    Reserving.Break intent = new Reserving.Break(new Fence(request.getFence()), grace.get());
+    return result(editing.breakOff(permit, name.get(), intent, comment.get()))
+        .thenApply(Replies::reservation);
   }
 
-  private static dev.holdfast.v1.Reservation reservation(Result result) {
-    RecordView record = result.record();
-    return Replies.reservation(
-        record.revision().name(),
-        new ReservationView(
-            requireNonNull(result.grant()).reservation(), record.reservationView().waiters()));
+  private CompletableFuture<ListReservationsResponse> list(
+      Permit.ToRead permit, ListReservationsRequest request, RequestValidator validator) {
+    var holder = validator.optional("holder", request.getHolder(), Operator::new);
+    var page = paging.read(request, validator);
+    return records
+        .reserved(permit, holder.get().orElse(null), page.get())
+        .thenApply(found -> paging.reply(request, found, Replies::reservation));
+  }
+
+  private CompletableFuture<Result> result(CompletableFuture<Outcome> outcome) {
+    return outcome.thenApply(failures.refusals()::orThrow);
   }
 
   private static Supplier<Ttl> ttl(
       boolean given, com.google.protobuf.Duration ttl, RequestValidator validator) {
     return validator.read("ttl", () -> given ? new Ttl(WellKnown.duration(ttl)) : Ttl.DEFAULT);
-  }
-
-  private static Duration upTo(Duration limit, com.google.protobuf.Duration message) {
-    Duration duration = WellKnown.duration(message);
-    if (duration.compareTo(limit) > 0) {
-      throw new InvalidValueException("must be at most " + limit.toMinutes() + " minutes");
-    }
-    return duration;
   }
 }

@@ -1,6 +1,7 @@
 package dev.holdfast.adapters.api.service;
 
-import dev.holdfast.application.port.Call;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.verify.Verification;
 import dev.holdfast.domain.journal.audit.Finding;
 import dev.holdfast.v1.VerifyResponse;

@@ -2,6 +2,9 @@ package dev.holdfast.adapters.api.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.message.PageTokens;
 import dev.holdfast.application.feed.Watcher;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -18,7 +21,10 @@ final class WatchStream implements Watcher {
 
   private final ReplyStream<WatchResponse> stream;
 
-  WatchStream(ReplyStream<WatchResponse> stream) {
+  private final MessageCatalog catalog;
+
+  WatchStream(MessageCatalog catalog, ReplyStream<WatchResponse> stream) {
+    this.catalog = catalog;
     this.stream = stream;
   }
 
@@ -57,7 +63,7 @@ final class WatchStream implements Watcher {
     WatchResponse.Builder message = WatchResponse.newBuilder();
     int room = stream.preferredBytes();
     for (JournalEntry entry : events) {
-      Event event = Replies.event(entry);
+      Event event = catalog.event(entry);
       room -= event.getSerializedSize();
       if (room < 0 && message.getEventsCount() > 0) {
         break;
@@ -73,11 +79,10 @@ final class WatchStream implements Watcher {
   @Override
   public void expire() {
     fail(
-        Errors.precondition(
-            "CURSOR_EXPIRED",
-            "cursor",
+        ErrorReason.CURSOR_EXPIRED.precondition(
             "The database no longer has this cursor's place, as after a restore from a backup."
-                + " Watch without a cursor, and list the records again."));
+                + " Watch without a cursor, and list the records again.",
+            "cursor"));
   }
 
   @Override

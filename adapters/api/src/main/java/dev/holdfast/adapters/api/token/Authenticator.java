@@ -1,7 +1,8 @@
 package dev.holdfast.adapters.api.token;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.application.access.Identity;
 import io.grpc.Context;
 import io.grpc.Contexts;
 import io.grpc.Metadata;
@@ -75,9 +76,7 @@ public final class Authenticator implements ServerInterceptor, AutoCloseable {
     try {
       Token token = verified.get();
       Identity identity = Delegation.apply(token.identity, headers);
-      context =
-          Context.current()
-              .withValues(Identity.KEY, identity, Validity.KEY, new Validity(token, watch));
+      context = Context.current().withValue(CallToken.KEY, new CallToken(identity, token, watch));
     } catch (ApiError e) {
       return refuse(call, e);
     }

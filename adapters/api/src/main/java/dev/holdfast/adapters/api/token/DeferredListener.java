@@ -1,7 +1,6 @@
 package dev.holdfast.adapters.api.token;
 
-import com.google.rpc.Code;
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
 import io.grpc.ServerCall;
 import io.grpc.StatusRuntimeException;
 import java.util.concurrent.CompletableFuture;
@@ -61,8 +60,7 @@ final class DeferredListener<Q> extends ServerCall.Listener<Q> {
   private ServerCall.Listener<Q> fail(Throwable bug) {
     LOG.error("A call failed", bug);
     StatusRuntimeException error =
-        ApiError.of(Code.INTERNAL, "INTERNAL", "The call failed. The server's log says where.")
-            .toGrpc();
+        ErrorReason.INTERNAL.error("The call failed. The server's log says where.").toGrpc();
     call.close(error.getStatus(), error.getTrailers());
     return new ServerCall.Listener<>() {};
   }

@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
 import com.google.rpc.BadRequest;
-import com.google.rpc.Code;
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.application.access.Identity;
+import dev.holdfast.application.access.Scope;
+import dev.holdfast.application.access.ScopeMissingException;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.write.Actor;
@@ -28,7 +31,7 @@ final class Delegation {
       return caller;
     }
     if (!caller.may(Scope.DELEGATE)) {
-      throw ApiError.scopeMissing(Scope.DELEGATE);
+      throw ErrorReason.SCOPE_MISSING.error(ScopeMissingException.sentence(Scope.DELEGATE));
     }
     if (Iterables.size(named) > 1) {
       throw invalid("must be sent once");
@@ -55,13 +58,10 @@ final class Delegation {
   }
 
   private static ApiError invalid(String why) {
-    return ApiError.of(
-        Code.INVALID_ARGUMENT,
-        "INVALID_FIELD",
+    return ErrorReason.INVALID_FIELD.error(
         "The header x-operator " + why + ". Correct it and call again.",
         BadRequest.newBuilder()
-            .addFieldViolations(
-                BadRequest.FieldViolation.newBuilder().setField("x-operator").setDescription(why))
+            .addFieldViolations(ErrorReason.violation("x-operator", why))
             .build());
   }
 }

@@ -10,6 +10,7 @@ import com.nimbusds.jose.jwk.source.ImmutableSecret;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

@@ -1,5 +1,7 @@
 package dev.holdfast.adapters.api.token;
 
+import dev.holdfast.application.access.Identity;
+
 /** A bearer token that has been verified. It is no record, whose text would show the secret. */
 final class Token {
   final String header;

@@ -6,7 +6,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Ticker;
 import com.google.common.base.Splitter;
-import com.google.rpc.Code;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.KeySourceException;
@@ -19,7 +18,10 @@ import com.nimbusds.jwt.proc.BadJWTException;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import com.nimbusds.jwt.proc.ExpiredJWTException;
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.application.access.Identity;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.write.Actor;
@@ -101,8 +103,7 @@ public final class TokenVerifier {
     try {
       return processor.process(header.substring(scheme.length()).strip(), null);
     } catch (KeySourceException e) {
-      throw ApiError.unavailable(
-          "KEYS_UNAVAILABLE",
+      throw ErrorReason.KEYS_UNAVAILABLE.error(
           "The identity provider's keys cannot be fetched, so the token was not checked."
               + " Nothing was done; try again.");
     } catch (ExpiredJWTException e) {
@@ -139,9 +140,7 @@ public final class TokenVerifier {
   }
 
   static ApiError invalid(String why) {
-    return ApiError.of(
-        Code.UNAUTHENTICATED,
-        "TOKEN_INVALID",
+    return ErrorReason.TOKEN_INVALID.error(
         why + " Get a token from your identity provider or from `holdfast token`.");
   }
 }

@@ -3,7 +3,7 @@ package dev.holdfast.adapters.api.token;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ApiError;
 import dev.holdfast.application.concurrent.Threads;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -3,9 +3,9 @@ package dev.holdfast.adapters.api.transport;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.Message;
-import com.google.rpc.Code;
-import dev.holdfast.adapters.api.service.ApiError;
-import dev.holdfast.adapters.api.token.Identity;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.adapters.api.token.CallToken;
 import io.grpc.ForwardingServerCall.SimpleForwardingServerCall;
 import io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
 import io.grpc.Grpc;
@@ -63,7 +63,9 @@ final class Admission {
       boolean writes) {
     CallQuota quota = CallQuota.current();
     Object holder =
-        authenticator == null ? connectionOf(call) : Identity.current().actor().caller();
+        authenticator == null
+            ? connectionOf(call)
+            : CallToken.current().identity().actor().caller();
     if (!quota.admit(holder, streams ? limits.streams() : limits.calls(), limits.requests())) {
       return new ServerCall.Listener<>() {};
     }
@@ -113,9 +115,7 @@ final class Admission {
   }
 
   private static ApiError replyDropped() {
-    return ApiError.of(
-        Code.UNKNOWN,
-        "OUTCOME_UNKNOWN",
+    return ErrorReason.OUTCOME_UNKNOWN_UNREPEATABLE.error(
         "This was decided, but its reply had no room beside those that are not being read."
             + " Read the record to find out, or resend it if it has a request_id.");
   }

@@ -2,8 +2,8 @@ package dev.holdfast.adapters.api.transport;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.rpc.Code;
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.concurrent.FairShare.Portion;
 import io.grpc.Context;
@@ -150,9 +150,7 @@ final class CallQuota extends ServerStreamTracer {
         unread = context;
       } else if (call != null && call.getMethodDescriptor().getType().clientSendsOneMessage()) {
         refuse(
-            ApiError.of(
-                Code.DEADLINE_EXCEEDED,
-                "REQUEST_INCOMPLETE",
+            ErrorReason.REQUEST_INCOMPLETE.error(
                 "The request took more than a minute to arrive. Nothing was done; send it again."));
       }
     }

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
-import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.api.token.Authenticator;
 import dev.holdfast.adapters.api.token.TokenIssuer;
 import io.grpc.BindableService;
@@ -30,6 +29,7 @@ import java.util.function.Consumer;
 
 /** Serves Holdfast's services to callers with a token, and health and reflection to anybody. */
 public final class GrpcServer {
+  public static final int MAX_MESSAGE_BYTES = 4 << 20;
 
   /** Below the 30 s after which orchestrators commonly kill a process that was asked to stop. */
   private static final int DRAIN_SECONDS = 20;
@@ -71,7 +71,7 @@ public final class GrpcServer {
     NettyServerBuilder builder =
         NettyServerBuilder.forAddress(address, credentials)
             .directExecutor()
-            .maxInboundMessageSize(Endpoints.MAX_MESSAGE_BYTES)
+            .maxInboundMessageSize(MAX_MESSAGE_BYTES)
             // A fixed window bounds what an unchecked caller can send, and needs no pings to tune.
             .flowControlWindow(1 << 20)
             // A frame of an unfinished request keeps the whole buffer that it was read into, with

@@ -9,8 +9,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.WireFormat;
 import com.google.rpc.BadRequest;
-import com.google.rpc.Code;
-import dev.holdfast.adapters.api.service.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
 import io.grpc.KnownLength;
 import io.grpc.MethodDescriptor.Marshaller;
 import io.grpc.MethodDescriptor.PrototypeMarshaller;
@@ -95,12 +94,10 @@ final class RequestReader<Q> implements Marshaller<Q> {
   private Q refuse(String why) {
     CallQuota.current()
         .refuse(
-            ApiError.of(
-                Code.INVALID_ARGUMENT,
-                "INVALID_FIELD",
+            ErrorReason.INVALID_FIELD.error(
                 "The request " + why + ". Correct it and call again.",
                 BadRequest.newBuilder()
-                    .addFieldViolations(BadRequest.FieldViolation.newBuilder().setDescription(why))
+                    .addFieldViolations(ErrorReason.violation("", why))
                     .build()));
     return empty;
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.holdfast.adapters.api.message.PageTokens;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.domain.record.InvalidValueException;
 import org.junit.jupiter.api.Test;

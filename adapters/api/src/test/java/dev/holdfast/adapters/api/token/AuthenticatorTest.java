@@ -9,6 +9,7 @@ import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
 import dev.holdfast.adapters.api.transport.EchoServer;
 import dev.holdfast.adapters.api.transport.Refusal;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
 import io.grpc.Channel;
 import java.text.ParseException;

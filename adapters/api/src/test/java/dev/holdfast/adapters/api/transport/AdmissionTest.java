@@ -5,8 +5,8 @@ import static io.grpc.health.v1.HealthCheckResponse.ServingStatus.SERVING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdfast.adapters.api.token.Scope;
 import dev.holdfast.adapters.api.token.SlowIssuer;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
 import dev.holdfast.v1.CustomerServiceGrpc;

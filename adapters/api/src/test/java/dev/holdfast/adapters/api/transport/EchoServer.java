@@ -1,10 +1,11 @@
 package dev.holdfast.adapters.api.transport;
 
 import dev.holdfast.adapters.api.telemetry.Logs;
-import dev.holdfast.adapters.api.token.Identity;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.adapters.api.token.CallToken;
 import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.api.token.TokenIssuer;
+import dev.holdfast.application.access.Identity;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
@@ -135,7 +136,7 @@ public final class EchoServer implements AutoCloseable {
   private final class Customers extends CustomerServiceGrpc.CustomerServiceImplBase {
     @Override
     public void getCustomer(GetCustomerRequest request, StreamObserver<Customer> call) {
-      Identity who = Identity.current();
+      Identity who = CallToken.current().identity();
       String seen = who.actor().caller() + " for " + who.actor().operator() + " " + who.scopes();
       answer(
           call,

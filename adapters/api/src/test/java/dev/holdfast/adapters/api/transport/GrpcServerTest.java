@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.BytesValue;
-import dev.holdfast.adapters.api.token.Scope;
+import dev.holdfast.application.access.Scope;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
 import dev.holdfast.v1.RecordServiceGrpc;

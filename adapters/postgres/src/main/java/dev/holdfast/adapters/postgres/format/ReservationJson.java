@@ -1,9 +1,13 @@
 package dev.holdfast.adapters.postgres.format;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.Credential;
 import dev.holdfast.domain.reservation.Fence;
 import dev.holdfast.domain.reservation.Grant;
@@ -12,158 +16,194 @@ import dev.holdfast.domain.reservation.ReservationState;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.reservation.Waiter;
+import dev.holdfast.domain.write.Action;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reservations as the JSON columns have them. The keys are spelt out, so that renaming a Java field
- * cannot change what is stored. A column is null when there is nothing to say.
+ * Reservations as the JSON columns have them. The records here spell the stored keys, so that
+ * renaming a domain type's field cannot change them. A column is null when there is nothing to say.
  */
 public final class ReservationJson {
+  /** Each of the three columns uses some of these keys. */
+  @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+  private record Column(
+      @Nullable List<WaiterJson> waiters,
+      @Nullable GrantJson grant,
+      @JsonProperty("last_broken") @Nullable GrantJson lastBroken,
+      @Nullable GrantJson reservation,
+      @Nullable Credential credential,
+      boolean deleted,
+      boolean merge) {
+
+    static Column of(
+        ReservationView view, @Nullable Credential credential, boolean deleted, boolean merge) {
+      Reservation held = view.reservation();
+      return new Column(
+          WaiterJson.of(view.waiters()),
+          null,
+          null,
+          held == null ? null : GrantJson.of(held, null, false),
+          credential,
+          deleted,
+          merge);
+    }
+
+    List<Waiter> queue() {
+      return waiters == null ? List.of() : waiters.stream().map(WaiterJson::waiter).toList();
+    }
+
+    ReservationView view() {
+      return new ReservationView(reservation == null ? null : reservation.reservation(), queue());
+    }
+  }
+
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  private record GrantJson(
+      String holder,
+      String purpose,
+      @JsonProperty("create_micros") long create,
+      @JsonProperty("expire_micros") long expire,
+      long fence,
+      @JsonProperty("broken_by") @Nullable String brokenBy,
+      @JsonProperty("break_comment") @Nullable String breakComment,
+      @Nullable String token,
+      @JsonProperty("lapse_recorded") boolean lapseRecorded) {
+
+    static @Nullable GrantJson of(@Nullable Grant grant) {
+      return grant == null
+          ? null
+          : of(grant.reservation(), grant.token().value(), grant.lapseRecorded());
+    }
+
+    static GrantJson of(Reservation held, @Nullable String token, boolean lapseRecorded) {
+      Reservation.Breach breach = held.breach();
+      return new GrantJson(
+          held.holder().name(),
+          held.purpose(),
+          Micros.of(held.createTime()),
+          Micros.of(held.expireTime()),
+          held.fence().number(),
+          breach == null ? null : breach.by().name(),
+          breach == null ? null : breach.comment(),
+          token,
+          lapseRecorded);
+    }
+
+    static @Nullable Grant grant(@Nullable GrantJson json) {
+      return json == null
+          ? null
+          : new Grant(
+              json.reservation(),
+              new ReservationToken(requireNonNull(json.token)),
+              json.lapseRecorded);
+    }
+
+    Reservation reservation() {
+      return new Reservation(
+          new Operator(holder),
+          requireNonNull(purpose),
+          Micros.toInstant(create),
+          Micros.toInstant(expire),
+          new Fence(fence),
+          brokenBy == null
+              ? null
+              : new Reservation.Breach(new Operator(brokenBy), requireNonNull(breakComment)));
+    }
+  }
+
+  private record WaiterJson(
+      UUID ticket,
+      String operator,
+      @JsonProperty("since_micros") long since,
+      @JsonProperty("until_micros") long until) {
+    static @Nullable List<WaiterJson> of(List<Waiter> queue) {
+      return queue.isEmpty()
+          ? null
+          : queue.stream()
+              .map(
+                  w ->
+                      new WaiterJson(
+                          w.ticket(),
+                          w.operator().name(),
+                          Micros.of(w.since()),
+                          Micros.of(w.until())))
+              .toList();
+    }
+
+    Waiter waiter() {
+      return new Waiter(
+          ticket, new Operator(operator), Micros.toInstant(since), Micros.toInstant(until));
+    }
+  }
+
+  private static final Column EMPTY = new Column(null, null, null, null, null, false, false);
+
   private ReservationJson() {}
 
-  public static @Nullable String write(ReservationState reservationState) {
-    if (reservationState.grant() == null
-        && reservationState.lastBroken() == null
-        && reservationState.waiters().isEmpty()) {
-      return null;
-    }
-    ObjectNode json = withWaiters(reservationState.waiters());
-    json.set("grant", node(reservationState.grant()));
-    json.set("last_broken", node(reservationState.lastBroken()));
-    return StoredJson.write(json);
+  public static @Nullable String write(ReservationState state) {
+    return write(
+        new Column(
+            WaiterJson.of(state.waiters()),
+            GrantJson.of(state.grant()),
+            GrantJson.of(state.lastBroken()),
+            null,
+            null,
+            false,
+            false));
   }
 
-  static ReservationState reservationState(Fence fence, @Nullable String text) {
-    if (text == null) {
-      return new ReservationState(fence, null, null, List.of());
-    }
-    JsonNode json = StoredJson.tree(text);
+  public static @Nullable String write(ReservationView view) {
+    return write(Column.of(view, null, false, false));
+  }
+
+  /** The evidence that most decisions do not have, and that so shares one column. */
+  public static @Nullable String write(Evidence evidence) {
+    Column column =
+        Column.of(
+            evidence.reservationBefore(),
+            evidence.credential(),
+            evidence.deleted(),
+            evidence.merge());
+    return column.equals(Column.of(ReservationView.VACANT, Credential.NONE, false, false))
+        ? null
+        : write(column);
+  }
+
+  static ReservationState state(Fence fence, @Nullable String text) {
+    Column column = read(text);
     return new ReservationState(
-        fence, grant(json.path("grant")), grant(json.path("last_broken")), waiters(json));
+        fence,
+        GrantJson.grant(column.grant()),
+        GrantJson.grant(column.lastBroken()),
+        column.queue());
   }
 
-  public static @Nullable String write(ReservationView reservationView) {
-    return reservationView.isVacant() ? null : StoredJson.write(node(reservationView));
+  static ReservationView view(@Nullable String text) {
+    return read(text).view();
   }
 
-  static ReservationView reservationView(@Nullable String text) {
-    return text == null ? ReservationView.VACANT : reservationView(StoredJson.tree(text));
+  static Evidence evidence(
+      Action action, Version expected, Version actual, Instant time, @Nullable String text) {
+    Column rest = read(text);
+    return new Evidence(
+        action,
+        expected,
+        actual,
+        rest.deleted(),
+        rest.view(),
+        requireNonNullElse(rest.credential(), Credential.NONE),
+        rest.merge(),
+        time);
   }
 
-  public static @Nullable String write(ExtraEvidence circumstances) {
-    return circumstances.equals(ExtraEvidence.PLAIN)
-        ? null
-        : StoredJson.write(
-            node(circumstances.reservationBefore())
-                .put("credential", circumstances.credential().name())
-                .put("deleted", circumstances.deleted())
-                .put("merge", circumstances.merge()));
+  private static @Nullable String write(Column column) {
+    return column.equals(EMPTY) ? null : StoredJson.write(column);
   }
 
-  static ExtraEvidence circumstances(@Nullable String text) {
-    if (text == null) {
-      return ExtraEvidence.PLAIN;
-    }
-    JsonNode json = StoredJson.tree(text);
-    return new ExtraEvidence(
-        reservationView(json),
-        Credential.valueOf(json.path("credential").asText()),
-        json.path("deleted").asBoolean(),
-        json.path("merge").asBoolean());
-  }
-
-  private static ObjectNode node(ReservationView reservationView) {
-    Reservation reservation = reservationView.reservation();
-    return withWaiters(reservationView.waiters())
-        .set("reservation", reservation == null ? null : node(reservation));
-  }
-
-  private static ReservationView reservationView(JsonNode json) {
-    JsonNode reservation = json.path("reservation");
-    return new ReservationView(
-        reservation.isObject() ? reservation(reservation) : null, waiters(json));
-  }
-
-  private static @Nullable ObjectNode node(@Nullable Grant grant) {
-    return grant == null
-        ? null
-        : node(grant.reservation())
-            .put("token", grant.token().value())
-            .put("lapse_recorded", grant.lapseRecorded());
-  }
-
-  private static @Nullable Grant grant(JsonNode json) {
-    return json.isObject()
-        ? new Grant(
-            reservation(json),
-            new ReservationToken(json.path("token").asText()),
-            json.path("lapse_recorded").asBoolean())
-        : null;
-  }
-
-  private static ObjectNode node(Reservation reservation) {
-    ObjectNode json =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("holder", reservation.holder().name())
-            .put("purpose", reservation.purpose())
-            .put("create_micros", Micros.of(reservation.createTime()))
-            .put("expire_micros", Micros.of(reservation.expireTime()))
-            .put("fence", reservation.fence().number());
-    Reservation.Breach breach = reservation.breach();
-    return breach == null
-        ? json
-        : json.put("broken_by", breach.by().name()).put("break_comment", breach.comment());
-  }
-
-  private static Reservation reservation(JsonNode json) {
-    return new Reservation(
-        operator(json, "holder"),
-        json.path("purpose").asText(),
-        time(json, "create_micros"),
-        time(json, "expire_micros"),
-        new Fence(json.path("fence").asLong()),
-        json.has("broken_by")
-            ? new Reservation.Breach(
-                operator(json, "broken_by"), json.path("break_comment").asText())
-            : null);
-  }
-
-  private static ObjectNode withWaiters(List<Waiter> waiters) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
-    for (Waiter waiter : waiters) {
-      json.withArray("waiters")
-          .addObject()
-          .put("ticket", waiter.ticket().toString())
-          .put("operator", waiter.operator().name())
-          .put("since_micros", Micros.of(waiter.since()))
-          .put("until_micros", Micros.of(waiter.until()));
-    }
-    return json;
-  }
-
-  private static List<Waiter> waiters(JsonNode json) {
-    List<Waiter> waiters = new ArrayList<>();
-    for (JsonNode waiter : json.path("waiters")) {
-      waiters.add(
-          new Waiter(
-              UUID.fromString(waiter.path("ticket").asText()),
-              operator(waiter, "operator"),
-              time(waiter, "since_micros"),
-              time(waiter, "until_micros")));
-    }
-    return List.copyOf(waiters);
-  }
-
-  private static Operator operator(JsonNode json, String key) {
-    return new Operator(json.path(key).asText());
-  }
-
-  private static Instant time(JsonNode json, String key) {
-    return Micros.toInstant(json.path(key).asLong());
+  private static Column read(@Nullable String text) {
+    return text == null ? EMPTY : StoredJson.read(text, Column.class);
   }
 }

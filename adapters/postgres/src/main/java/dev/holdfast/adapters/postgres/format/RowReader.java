@@ -3,13 +3,13 @@ package dev.holdfast.adapters.postgres.format;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdfast.adapters.postgres.sql.ResultRow;
-import dev.holdfast.domain.Kinds;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
@@ -27,21 +27,25 @@ import java.time.temporal.ChronoUnit;
 
 /** Reads domain values from the columns that Shared.xml names. */
 public final class RowReader {
-  private RowReader() {}
+  private final Catalog catalog;
 
-  public static RecordName name(ResultRow row) {
-    return Kinds.parse(row.text("name"));
+  public RowReader(Catalog catalog) {
+    this.catalog = catalog;
   }
 
-  public static Revision.Key key(ResultRow row) {
+  public RecordName name(ResultRow row) {
+    return catalog.name(row.text("name"));
+  }
+
+  public Revision.Key key(ResultRow row) {
     return new Revision.Key(name(row), new Version(row.number("version")));
   }
 
-  public static Revision revision(ResultRow row) {
+  public Revision revision(ResultRow row) {
     RecordName name = name(row);
     Fields fields = StoredJson.fields(row.text("fields"));
     // Values that are not of their kind must fail here, and not in a reply that others share.
-    var unused = name.kind().read(fields);
+    catalog.kindOf(name).checkValues(fields);
     return new Revision(
         name,
         new Version(row.number("version")),
@@ -52,27 +56,27 @@ public final class RowReader {
         new Operator(row.text("updated_by")));
   }
 
-  public static StoredRecord stored(ResultRow row) {
+  public StoredRecord stored(ResultRow row) {
     Fence fence = new Fence(row.number("fence"));
     return new StoredRecord(
-        revision(row), ReservationJson.reservationState(fence, row.optionalText("custody")));
+        revision(row), ReservationJson.state(fence, row.optionalText("custody")));
   }
 
-  public static RecordView view(ResultRow row) {
+  public RecordView view(ResultRow row) {
     return stored(row).viewAt(row.time("now"));
   }
 
-  public static ReservationView reservationView(ResultRow row) {
-    return ReservationJson.reservationView(row.optionalText("occupancy"));
+  public ReservationView reservationView(ResultRow row) {
+    return ReservationJson.view(row.optionalText("occupancy"));
   }
 
   /** A row that went round the commit layer can be reserved, at a version that has no revision. */
-  public static JournalEntry entry(ResultRow row) {
+  public JournalEntry entry(ResultRow row) {
     return new JournalEntry(
         decision(row), row.optionalText("fields") == null ? null : revision(row), null);
   }
 
-  public static Decision decision(ResultRow row) {
+  public Decision decision(ResultRow row) {
     Actor actor = new Actor(new Operator(row.text("caller")), new Operator(row.text("operator")));
     String requestId = requireNonNullElse(row.optionalText("request_id"), "");
     String reason = row.optionalText("reason");
@@ -91,16 +95,12 @@ public final class RowReader {
         row.text("comment"));
   }
 
-  private static Evidence evidence(ResultRow row) {
-    ExtraEvidence rest = ReservationJson.circumstances(row.optionalText("circumstances"));
-    return new Evidence(
+  private Evidence evidence(ResultRow row) {
+    return ReservationJson.evidence(
         Action.valueOf(row.text("action")),
         new Version(row.number("expected_version")),
         new Version(row.number("actual_version")),
-        rest.deleted(),
-        rest.reservationBefore(),
-        rest.credential(),
-        rest.merge(),
-        row.time("decide_time"));
+        row.time("decide_time"),
+        row.optionalText("circumstances"));
   }
 }

@@ -17,9 +17,11 @@ public final class PostgresAudit implements AuditPort {
   private static final int PAGE_SIZE = 2_000;
 
   private final Database database;
+  private final RowReader reader;
 
-  public PostgresAudit(Database database) {
+  public PostgresAudit(Database database, RowReader reader) {
     this.database = database.with(AuditMapper.class);
+    this.reader = reader;
   }
 
   @Override
@@ -59,11 +61,11 @@ public final class PostgresAudit implements AuditPort {
                 key[1], Long.parseLong(key[0]), place.group(), place.seq(), PAGE_SIZE, rows);
           }
         },
-        PostgresAudit::entry,
+        this::entry,
         row -> JournalPlace.of(row, row.number("version") + " " + row.text("name")));
   }
 
-  private static AuditEntry entry(ResultRow row) {
+  private AuditEntry entry(ResultRow row) {
     String name = row.text("name");
     long version = row.number("version");
     try {
@@ -72,7 +74,7 @@ public final class PostgresAudit implements AuditPort {
           name,
           version,
           new Floor(row.number("floor")),
-          RowReader.decision(row),
+          reader.decision(row),
           fields == null ? null : StoredJson.fields(fields),
           row.flag("deleted"),
           row.flag("orphaned"));

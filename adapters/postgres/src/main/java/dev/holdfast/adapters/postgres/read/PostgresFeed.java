@@ -24,12 +24,14 @@ public final class PostgresFeed implements FeedPort {
   private static final int MAX_EVENTS = 500;
 
   private final Database database;
+  private final RowReader reader;
 
   private final CommitObserver observer;
 
-  public PostgresFeed(Database database, CommitObserver observer) {
+  public PostgresFeed(Database database, RowReader reader, CommitObserver observer) {
     this.observer = observer;
     this.database = database.with(FeedMapper.class);
+    this.reader = reader;
   }
 
   @Override
@@ -76,14 +78,14 @@ public final class PostgresFeed implements FeedPort {
 
   /** Of a damaged row, watchers get the decision alone, if that much can be read. */
   private @Nullable JournalEntry entry(ResultRow row) {
-    return read(row, RowReader::entry)
-        .or(() -> read(row, same -> new JournalEntry(RowReader.decision(row), null, null)))
+    return read(row, reader::entry)
+        .or(() -> read(row, same -> new JournalEntry(reader.decision(row), null, null)))
         .orElse(null);
   }
 
-  private Optional<JournalEntry> read(ResultRow row, Function<ResultRow, JournalEntry> reader) {
+  private Optional<JournalEntry> read(ResultRow row, Function<ResultRow, JournalEntry> value) {
     try {
-      return Optional.of(row.as(reader));
+      return Optional.of(row.as(value));
     } catch (DamagedRecordException damage) {
       observer.failed("feed", damage);
       return Optional.empty();

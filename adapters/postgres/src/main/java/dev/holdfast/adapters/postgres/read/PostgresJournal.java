@@ -12,6 +12,7 @@ import dev.holdfast.adapters.postgres.sql.Pages;
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
 import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
+import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.decision.Divergence;
@@ -39,19 +40,21 @@ public final class PostgresJournal implements JournalPort {
   private static final int REACH = 1_000_000;
 
   private final Database database;
+  private final RowReader reader;
   private final int reach;
 
-  public PostgresJournal(Database database) {
-    this(database, REACH);
+  public PostgresJournal(Database database, RowReader reader) {
+    this(database, reader, REACH);
   }
 
-  PostgresJournal(Database database, int reach) {
+  PostgresJournal(Database database, RowReader reader, int reach) {
     this.database = database.with(JournalMapper.class);
+    this.reader = reader;
     this.reach = reach;
   }
 
   public static <T> PiecewiseRead<Revision.Key, T> read(
-      Session session, Function<ResultRow, T> reader) {
+      Session session, RowReader reader, Function<ResultRow, T> value) {
     return new PiecewiseRead<>(
         (keys, largest, rows) ->
             session.run(
@@ -64,14 +67,14 @@ public final class PostgresJournal implements JournalPort {
                             .with("largest", largest)
                             .parameters(),
                         rows)),
-        RowReader::key,
-        reader);
+        reader::key,
+        value);
   }
 
   @Override
   public Map<Revision.Key, JournalEntry> revisions(Set<Revision.Key> keys) {
     try (Session session = database.open()) {
-      return read(session, RowReader::entry).start(keys).finish();
+      return read(session, reader, reader::entry).start(keys).finish();
     }
   }
 
@@ -101,7 +104,7 @@ public final class PostgresJournal implements JournalPort {
         database,
         JournalMapper.class,
         (mapper, rows) -> mapper.listRevisions(name.value(), before, size, rows),
-        RowReader::entry,
+        reader::entry,
         row -> row.text("version"));
   }
 
@@ -124,11 +127,11 @@ public final class PostgresJournal implements JournalPort {
     return authors;
   }
 
-  private static void addAuthor(ResultRow row, Map<Range, Map<String, Divergence.Author>> authors) {
+  private void addAuthor(ResultRow row, Map<Range, Map<String, Divergence.Author>> authors) {
     authors
         .computeIfAbsent(
             new Range(
-                RowReader.name(row),
+                reader.name(row),
                 new Version(row.number("after")),
                 new Version(row.number("up_to"))),
             range -> new HashMap<>())
@@ -148,7 +151,7 @@ public final class PostgresJournal implements JournalPort {
             oneRecord
                 ? (mapper, rows) -> mapper.decisionsByVersion(filters, rows)
                 : (mapper, rows) -> mapper.decisionsByTime(filters, rows),
-            row -> Optional.of(row).filter(r -> r.flag("matches")).map(RowReader::decision),
+            row -> Optional.of(row).filter(r -> r.flag("matches")).map(reader::decision),
             row ->
                 JournalPlace.of(
                     row, oneRecord ? row.text("version") : row.time("decide_time").toString()));
@@ -191,7 +194,7 @@ public final class PostgresJournal implements JournalPort {
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException impossible) {
-      throw new Page.InvalidPlaceException();
+      throw new InvalidRequestException("page_token", Page.Request.NOT_A_PLACE);
     }
   }
 

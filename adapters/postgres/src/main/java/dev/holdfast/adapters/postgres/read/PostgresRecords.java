@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** The read port. */
 public final class PostgresRecords implements ReadPort {
   private final Database database;
+  private final RowReader reader;
 
-  public PostgresRecords(Database database) {
+  public PostgresRecords(Database database, RowReader reader) {
     this.database = database.with(RecordMapper.class);
+    this.reader = reader;
   }
 
   public static <T> PiecewiseRead<RecordName, T> read(
-      Session session, Function<ResultRow, T> reader) {
+      Session session, RowReader reader, Function<ResultRow, T> value) {
     return new PiecewiseRead<>(
         (names, largest, rows) ->
             session.run(
@@ -40,20 +42,20 @@ public final class PostgresRecords implements ReadPort {
                             .with("largest", largest)
                             .parameters(),
                         rows)),
-        RowReader::name,
-        reader);
+        reader::name,
+        value);
   }
 
   @Override
   public Map<RecordName, RecordView> records(Set<RecordName> names) {
     try (Session session = database.open()) {
-      PiecewiseRead<RecordName, RecordView> once = read(session, RowReader::view).start(names);
+      PiecewiseRead<RecordName, RecordView> once = read(session, reader, reader::view).start(names);
       if (once.isFinished()) {
         return once.finish();
       }
       try {
         session.run(RecordMapper.class, RecordMapper::beginSnapshot);
-        return read(session, RowReader::view).start(names).finish();
+        return read(session, reader, reader::view).start(names).finish();
       } finally {
         session.rollBack();
       }
@@ -88,12 +90,11 @@ public final class PostgresRecords implements ReadPort {
         database,
         RecordMapper.class,
         (mapper, rows) -> mapper.lapsed(after, page.size(), rows),
-        RowReader::name,
+        reader::name,
         row -> row.text("name"));
   }
 
   private Page<RecordView> page(Session.Query<RecordMapper> query) {
-    return Pages.read(
-        database, RecordMapper.class, query, RowReader::view, row -> row.text("name"));
+    return Pages.read(database, RecordMapper.class, query, reader::view, row -> row.text("name"));
   }
 }

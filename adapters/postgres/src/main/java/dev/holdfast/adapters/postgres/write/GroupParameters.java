@@ -1,6 +1,5 @@
 package dev.holdfast.adapters.postgres.write;
 
-import dev.holdfast.adapters.postgres.format.ExtraEvidence;
 import dev.holdfast.adapters.postgres.format.Micros;
 import dev.holdfast.adapters.postgres.format.ReservationJson;
 import dev.holdfast.adapters.postgres.format.StoredJson;
@@ -9,8 +8,8 @@ import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.Revision;
-import dev.holdfast.domain.record.SearchKeys;
 import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
 import dev.holdfast.domain.reservation.ReservationState;
@@ -39,7 +38,7 @@ final class GroupParameters {
           change.before() == null ? 0 : change.before().revision().version().number(),
           revision,
           change.after().reservationState(),
-          revision.name().kind().searchKeys(revision.fields()));
+          change.keys());
     }
 
     boolean revises() {
@@ -116,7 +115,7 @@ final class GroupParameters {
             d -> d.origin().requestId() == null ? null : d.origin().requestId().value())
         .text("comment", Decision::comment)
         .text("changed_paths", d -> StoredJson.write(d.changedPaths()))
-        .text("circumstances", d -> ReservationJson.write(ExtraEvidence.of(d.evidence())))
+        .text("circumstances", d -> ReservationJson.write(d.evidence()))
         .text("occupancy", d -> ReservationJson.write(d.reservationAfter()));
   }
 

@@ -40,12 +40,14 @@ final class PostgresTransaction implements WritePort.Transaction {
   private static final String TIMED_OUT = "57014";
 
   private final Session session;
+  private final RowReader reader;
   private final Lineage lineage;
   private long bytesLeft;
   private boolean open;
   private @Nullable Locks locks;
 
-  PostgresTransaction(Session session, Lineage lineage, long maxLoadedBytes) {
+  PostgresTransaction(Session session, RowReader reader, Lineage lineage, long maxLoadedBytes) {
+    this.reader = reader;
     this.lineage = lineage;
     bytesLeft = maxLoadedBytes;
     this.session = session;
@@ -87,7 +89,7 @@ final class PostgresTransaction implements WritePort.Transaction {
     SqlArray ids = SqlArray.of(requestIds.stream().map(RequestId::value));
     int largest = PiecewiseRead.largestOf(names.size());
     LockResult result =
-        new LockResult(PostgresRecords.read(session, RowReader::stored), requestIds);
+        new LockResult(PostgresRecords.read(session, reader, reader::stored), requestIds);
     boolean begun = open;
     open = true;
     session.run(
@@ -100,14 +102,14 @@ final class PostgresTransaction implements WritePort.Transaction {
 
   @Override
   public Map<RecordName, StoredRecord> read(Set<RecordName> names) {
-    return load(PostgresRecords.read(session, RowReader::stored).start(names));
+    return load(PostgresRecords.read(session, reader, reader::stored).start(names));
   }
 
   @Override
   public Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys) {
     return keys.isEmpty()
         ? Map.of()
-        : load(PostgresJournal.read(session, RowReader::revision).start(keys));
+        : load(PostgresJournal.read(session, reader, reader::revision).start(keys));
   }
 
   private <K, V> Map<K, V> load(PiecewiseRead<K, V> started) {
@@ -132,7 +134,7 @@ final class PostgresTransaction implements WritePort.Transaction {
         session.query(
             WriteMapper.class,
             (mapper, rows) -> mapper.receipts(columns, rows),
-            row -> row.as(ReceiptRow::of));
+            row -> row.as(same -> ReceiptRow.of(row, reader)));
     return ReceiptRow.assemble(parts, this::revisions);
   }
 

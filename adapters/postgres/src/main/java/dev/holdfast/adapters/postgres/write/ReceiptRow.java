@@ -33,12 +33,12 @@ record ReceiptRow(
     Revision.@Nullable Key revision,
     ReservationView reservationView) {
 
-  static ReceiptRow of(ResultRow row) {
+  static ReceiptRow of(ResultRow row, RowReader reader) {
     return new ReceiptRow(
         new RequestId(new Operator(row.text("operator")), row.text("request_id")),
         new Fingerprint(UUID.fromString(row.text("fingerprint"))),
-        row.flag("wanted") ? RowReader.key(row) : null,
-        RowReader.reservationView(row));
+        row.flag("wanted") ? reader.key(row) : null,
+        reader.reservationView(row));
   }
 
   static Map<RequestId, Receipt> assemble(

@@ -52,7 +52,7 @@ class DecisionSearchTest {
   }
 
   private static List<List<Long>> pages(boolean ofOneRecord, int reach, int size) {
-    JournalPort journal = new PostgresJournal(store.database, reach);
+    JournalPort journal = new PostgresJournal(store.database, Store.READER, reach);
     var bobs =
         new JournalPort.DecisionQuery(
             ofOneRecord ? Store.customer("ada") : null,

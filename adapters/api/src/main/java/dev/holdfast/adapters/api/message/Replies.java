@@ -1,0 +1,107 @@
+package dev.holdfast.adapters.api.message;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.holdfast.domain.decision.Result;
+import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.journal.Evidence;
+import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.reservation.Reservation;
+import dev.holdfast.domain.reservation.ReservationView;
+import dev.holdfast.domain.reservation.Waiter;
+import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.write.Action;
+import dev.holdfast.domain.write.Origin;
+import dev.holdfast.v1.WriteResult;
+
+/** Domain values as messages. */
+public final class Replies {
+  public static final Enums<Verdict, dev.holdfast.v1.Verdict> VERDICTS =
+      new Enums<>(Verdict.class, dev.holdfast.v1.Verdict.class, "VERDICT_");
+  private static final Enums<Action, dev.holdfast.v1.Action> ACTIONS =
+      new Enums<>(Action.class, dev.holdfast.v1.Action.class, "ACTION_");
+
+  private Replies() {}
+
+  public static dev.holdfast.v1.Reservation reservation(RecordView record) {
+    return reservation(record.revision().name(), record.reservationView());
+  }
+
+  /** The reservation that was granted, renewed or broken, whether or not it is still in force. */
+  public static dev.holdfast.v1.Reservation reservation(Result result) {
+    RecordView record = result.record();
+    return reservation(
+        record.revision().name(),
+        new ReservationView(
+            requireNonNull(result.grant()).reservation(), record.reservationView().waiters()));
+  }
+
+  public static dev.holdfast.v1.Reservation reservation(
+      RecordName name, ReservationView reservationView) {
+    var message = dev.holdfast.v1.Reservation.newBuilder().setName(name.value());
+    Reservation reservation = reservationView.reservation();
+    if (reservation != null) {
+      message
+          .setHolder(reservation.holder().name())
+          .setPurpose(reservation.purpose())
+          .setCreateTime(WellKnown.message(reservation.createTime()))
+          .setExpireTime(WellKnown.message(reservation.expireTime()))
+          .setFence(reservation.fence().number());
+      Reservation.Breach breach = reservation.breach();
+      if (breach != null) {
+        message.setBrokenBy(breach.by().name()).setBreakComment(breach.comment());
+      }
+    }
+    for (Waiter waiter : reservationView.waiters()) {
+      message
+          .addWaitersBuilder()
+          .setOperator(waiter.operator().name())
+          .setCreateTime(WellKnown.message(waiter.since()));
+    }
+    return message.build();
+  }
+
+  public static WriteResult result(Result result) {
+    Revision revision = result.record().revision();
+    return WriteResult.newBuilder()
+        .setName(revision.name().value())
+        .setVersion(revision.version().number())
+        .setVerdict(VERDICTS.message(result.verdict()))
+        .setClearedFieldCount(result.clearedFields())
+        .build();
+  }
+
+  public static dev.holdfast.v1.Decision decision(Decision decision) {
+    Evidence evidence = decision.evidence();
+    Origin origin = decision.origin();
+    var message =
+        dev.holdfast.v1.Decision.newBuilder()
+            .setName(decision.name().value())
+            .setAction(ACTIONS.message(evidence.action()))
+            .setEntry(origin.entry())
+            .setCaller(origin.actor().caller().name())
+            .setOperator(origin.operator().name())
+            .setRequestId(origin.requestId() == null ? "" : origin.requestId().value())
+            .setCommitId(decision.commit().toString())
+            .setExpectedVersion(evidence.expected().number())
+            .setActualVersion(evidence.actual().number())
+            .setNewVersion(decision.newVersion().number())
+            .setLockWait(WellKnown.message(decision.lockWait()))
+            .setVerdict(VERDICTS.message(decision.verdict()))
+            .setReason(decision.reason() == null ? "" : decision.reason().name())
+            .setReleased(decision.released())
+            .addAllChangedPaths(decision.changedPaths())
+            .setComment(decision.comment())
+            .setDecideTime(WellKnown.message(evidence.time()));
+    ReservationView shown =
+        decision.verdict() == Verdict.RESERVED
+            ? decision.reservationAfter()
+            : evidence.reservationBefore();
+    if (!shown.isVacant()) {
+      message.setReservation(reservation(decision.name(), shown));
+    }
+    return message.build();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.holdfast.adapters.api.message;
+
+import com.google.rpc.BadRequest;
+import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.application.access.InvalidRequestException;
+import dev.holdfast.application.access.Limit;
+import dev.holdfast.domain.record.InvalidValueException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Reads a request's fields into domain values, and collects all that is wrong with them. Read every
+ * field before getting any value: getting one refuses the request if a field was bad.
+ */
+public final class RequestValidator {
+  /** A status has room for about this many, and finding more would only take time. */
+  private static final int MAX_VIOLATIONS = 100;
+
+  private final String prefix;
+  private final Set<BadRequest.FieldViolation> violations;
+
+  public RequestValidator() {
+    this("", new LinkedHashSet<>());
+  }
+
+  private RequestValidator(String prefix, Set<BadRequest.FieldViolation> violations) {
+    this.prefix = prefix;
+    this.violations = violations;
+  }
+
+  /** The part of this validator for a nested message. */
+  public RequestValidator in(String field) {
+    return new RequestValidator(prefix + field + ".", violations);
+  }
+
+  public <T> Supplier<T> read(String field, Supplier<T> reader) {
+    try {
+      T value = reader.get();
+      return () -> {
+        check();
+        return value;
+      };
+    } catch (InvalidValueException e) {
+      return reject(field, e.problem());
+    }
+  }
+
+  public <T> Supplier<Optional<T>> optional(String field, boolean given, Supplier<T> reader) {
+    return read(field, () -> given ? Optional.of(reader.get()) : Optional.empty());
+  }
+
+  /** Reads a text field in which empty stands for absent. */
+  public <T> Supplier<Optional<T>> optional(String field, String text, Function<String, T> reader) {
+    return optional(field, !text.isEmpty(), () -> reader.apply(text));
+  }
+
+  /** Reads a repeated field. One that is too long is refused unread. */
+  public <I, T> Supplier<List<T>> each(
+      Limit limit, List<I> items, BiFunction<String, I, Supplier<T>> reader) {
+    try {
+      limit.check(items);
+    } catch (InvalidRequestException tooMany) {
+      return reject(tooMany.field(), String.valueOf(tooMany.getMessage()));
+    }
+    List<Supplier<T>> values = new ArrayList<>();
+    items.forEach(
+        item -> values.add(reader.apply(limit.field() + "[" + values.size() + "]", item)));
+    return () -> {
+      check();
+      return values.stream().map(Supplier::get).toList();
+    };
+  }
+
+  public void attempt(String field, Runnable reading) {
+    try {
+      reading.run();
+    } catch (InvalidValueException e) {
+      require(false, field, e.problem());
+    }
+  }
+
+  public void require(boolean holds, String field, String problem) {
+    if (!holds && violations.size() < MAX_VIOLATIONS) {
+      violations.add(ErrorReason.violation(prefix + field, problem));
+    }
+  }
+
+  public <T> Supplier<T> reject(String field, String problem) {
+    require(false, field, problem);
+    return () -> {
+      throw refusal();
+    };
+  }
+
+  private void check() {
+    if (!violations.isEmpty()) {
+      throw refusal();
+    }
+  }
+
+  private ApiError refusal() {
+    return ErrorReason.INVALID_FIELD.badRequest(List.copyOf(violations));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.holdfast.application;
+
+import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.concurrent.QueryRunner;
+import dev.holdfast.application.feed.FeedDispatcher;
+import dev.holdfast.application.optimistic.ConflictExplainer;
+import dev.holdfast.application.optimistic.OptimisticEditing;
+import dev.holdfast.application.pessimistic.LapseRecorder;
+import dev.holdfast.application.pessimistic.PessimisticEditing;
+import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.Ports;
+import dev.holdfast.application.query.HistoryQueries;
+import dev.holdfast.application.query.RecordQueries;
+import dev.holdfast.application.verify.Verifier;
+import dev.holdfast.domain.kind.Catalog;
+
+/** All that Holdfast does, running on one store, and the order in which it stops. */
+public final class UseCases implements AutoCloseable {
+  public final OptimisticEditing optimistic;
+  public final PessimisticEditing pessimistic;
+  public final RecordQueries records;
+  public final HistoryQueries history;
+  public final FeedDispatcher feed;
+  public final Verifier verifier;
+
+  private final QueryRunner queries;
+  private final Committer committer;
+  private final ConflictExplainer explainer;
+  private final LapseRecorder lapses;
+
+  public UseCases(Catalog catalog, Ports store, CommitObserver observer) {
+    queries = new QueryRunner(observer);
+    committer = new Committer(catalog, store.writes(), observer);
+    explainer = new ConflictExplainer(catalog, store.journal(), queries, observer);
+    lapses = new LapseRecorder(store.records(), committer, observer);
+    feed = new FeedDispatcher(store.feed(), observer);
+    optimistic = new OptimisticEditing(committer, explainer);
+    pessimistic = new PessimisticEditing(committer, explainer, feed);
+    records = new RecordQueries(store.records(), queries, observer);
+    history = new HistoryQueries(store.journal(), queries);
+    verifier = new Verifier(store.audit(), queries);
+  }
+
+  /** About how many writes wait for their answer. */
+  public int backlog() {
+    return committer.backlog();
+  }
+
+  /** Ends the calls that would not end by themselves, so that they resume on another instance. */
+  public void endStreams() {
+    pessimistic.close();
+    feed.dismiss();
+    verifier.close();
+  }
+
+  /** Call it once the server has answered its last call. */
+  @Override
+  public void close() {
+    endStreams();
+    lapses.close();
+    committer.close();
+    feed.close();
+    records.close();
+    explainer.close();
+    queries.close();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.holdfast.application.access;
+
+import java.util.Locale;
+
+/** What a bearer token allows. */
+public enum Scope {
+  READ,
+  WRITE,
+  SUPERVISE,
+  DELEGATE;
+
+  /** The scope as a token's {@code scope} claim spells it. */
+  public String claim() {
+    return "holdfast." + name().toLowerCase(Locale.ROOT);
+  }
+
+  boolean includes(Scope other) {
+    return switch (this) {
+      case SUPERVISE -> other != DELEGATE;
+      case WRITE -> other == WRITE || other == READ;
+      case READ, DELEGATE -> other == this;
+    };
+  }
+}

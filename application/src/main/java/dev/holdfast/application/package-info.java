@@ -1,0 +1,5 @@
+/** The use cases, put together. */
+@NullMarked
+package dev.holdfast.application;
+
+import org.jspecify.annotations.NullMarked;
