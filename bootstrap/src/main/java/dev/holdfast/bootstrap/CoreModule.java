@@ -7,7 +7,6 @@ import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
-import dev.holdfast.adapters.postgres.lineage.LineageJob;
 import dev.holdfast.adapters.postgres.read.PostgresAudit;
 import dev.holdfast.adapters.postgres.read.PostgresFeed;
 import dev.holdfast.adapters.postgres.read.PostgresJournal;
@@ -62,11 +61,5 @@ public final class CoreModule extends AbstractModule {
   @Provides
   Endpoints endpoints(UseCases useCases) {
     return new Endpoints(messages, useCases, observer);
-  }
-
-  @Provides
-  @Singleton
-  LineageJob lineageJob(Lineage lineage) {
-    return new LineageJob(lineage, observer);
   }
 }

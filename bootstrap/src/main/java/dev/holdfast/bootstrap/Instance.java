@@ -11,7 +11,6 @@ import dev.holdfast.adapters.api.transport.GrpcServer;
 import dev.holdfast.adapters.postgres.connection.ConnectionPool;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
-import dev.holdfast.adapters.postgres.lineage.LineageJob;
 import dev.holdfast.adapters.postgres.migration.Migrations;
 import dev.holdfast.application.UseCases;
 import dev.holdfast.bootstrap.embeddeddb.EmbeddedDatabase;
@@ -47,7 +46,7 @@ public final class Instance implements Closeable {
                 new MessageCatalog(MessageCatalog.BUILT_IN), pool.dataSource(), telemetry));
     UseCases useCases = wiring.getInstance(UseCases.class);
     started.register(useCases::close);
-    started.register(wiring.getInstance(LineageJob.class)::close);
+    started.register(wiring.getInstance(Lineage.class).keepChecking(telemetry)::interrupt);
     telemetry.observe(pool::reportTo, useCases::backlog, useCases.feed::lag);
 
     GrpcServer server =

@@ -2,8 +2,6 @@ package dev.holdfast.application.access;
 
 /** A part of a request is wrong, as only its use case can tell. */
 public final class InvalidRequestException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final String field;
 
   public InvalidRequestException(String field, String problem) {

@@ -2,8 +2,6 @@ package dev.holdfast.application.access;
 
 /** The caller's token does not allow what was asked. */
 public final class ScopeMissingException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   public ScopeMissingException(Scope scope) {
     super(sentence(scope), null, false, false);
   }

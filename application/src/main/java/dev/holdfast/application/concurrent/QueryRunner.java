@@ -7,6 +7,7 @@ import dev.holdfast.application.access.Call;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.record.Operator;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -52,6 +53,17 @@ public final class QueryRunner implements AutoCloseable {
 
   public <T> CompletableFuture<T> run(Call call, Supplier<T> query) {
     return submit(new Line(call.caller(), false), new PendingQuery<>(query, call));
+  }
+
+  /** As {@link #run}, and reports the records that the page had to leave out. */
+  public <T> CompletableFuture<Page<T>> page(Call call, Supplier<Page<T>> query) {
+    return run(
+        call,
+        () -> {
+          Page<T> page = query.get();
+          page.damaged().forEach(damage -> observer.failed("query", damage));
+          return page;
+        });
   }
 
   /** For a page of a scan of everything. Only one of those runs at a time, whoever asks. */

@@ -2,8 +2,6 @@ package dev.holdfast.application.port;
 
 /** What is stored of a record cannot be read, as after a change made by hand. */
 public final class DamagedRecordException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final String name;
 
   /** Takes the name as it is stored, which may be of no known kind. */

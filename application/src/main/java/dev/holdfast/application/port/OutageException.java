@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The service could not do its job. Unlike a refusal, this says nothing about the request. */
 public final class OutageException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   /** Nothing was written, except perhaps when the outcome is unknown. */
   public enum Outage {
     OVERLOADED,

@@ -34,7 +34,7 @@ public final class HistoryQueries {
   public CompletableFuture<Page<JournalEntry>> revisions(
       Permit.ToRead permit, RecordName name, Page.Request request) {
     return queries
-        .run(permit.call(), () -> journal.revisions(name, request))
+        .page(permit.call(), () -> journal.revisions(name, request))
         .thenApply(
             page -> {
               if (page.isEmpty()) {
@@ -46,7 +46,7 @@ public final class HistoryQueries {
 
   public CompletableFuture<Page<Decision>> decisions(
       Permit.ToRead permit, JournalPort.DecisionQuery query, Page.Request page) {
-    return queries.run(permit.call(), () -> journal.decisions(query, page));
+    return queries.page(permit.call(), () -> journal.decisions(query, page));
   }
 
   public CompletableFuture<JournalEntry> revision(Permit.ToRead permit, Revision.Key key) {

@@ -6,8 +6,6 @@ import dev.holdfast.domain.record.RecordName;
 
 /** What a read asked for is not there. */
 public final class NotFoundException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final transient RecordName name;
   private final transient RefusalDetail detail;
 

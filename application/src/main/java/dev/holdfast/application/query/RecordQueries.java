@@ -73,7 +73,7 @@ public final class RecordQueries implements AutoCloseable {
       Permit.ToRead permit, ReadPort.RecordQuery query, Page.Request request) {
     Optional<RecordName> parent = new RecordName(query.collection() + "any").parent();
     return queries
-        .run(permit.call(), () -> store.list(query, request))
+        .page(permit.call(), () -> store.list(query, request))
         .thenCompose(
             page ->
                 parent.isPresent() && page.isEmpty()
@@ -84,7 +84,7 @@ public final class RecordQueries implements AutoCloseable {
   /** The records with a reservation in force. */
   public CompletableFuture<Page<RecordView>> reserved(
       Permit.ToRead permit, @Nullable Operator holder, Page.Request page) {
-    return queries.run(permit.call(), () -> store.reserved(holder, page));
+    return queries.page(permit.call(), () -> store.reserved(holder, page));
   }
 
   @Override

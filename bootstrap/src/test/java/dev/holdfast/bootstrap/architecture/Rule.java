@@ -150,16 +150,6 @@ enum Rule {
           "bootstrap",
           "void save(dev.holdfast.adapters.postgres.write.PostgresWriter writer) { writer.begin(0); }")),
 
-  ONLY_THE_WRITE_PORTS_ADAPTER_USES_THE_WRITE_MAPPER(
-      noClasses()
-          .that()
-          .haveNameNotMatching(".*\\.postgres\\.write\\.PostgresTransaction(\\$.*)?")
-          .should()
-          .accessTargetWhere(targetOwner(nameMatching(".*\\.postgres\\.write\\.WriteMapper"))),
-      in(
-          "adapters.postgres.write",
-          "void save(WriteMapper mapper) { mapper.commit(null, null); }")),
-
   KINDS_OF_RECORD_KNOW_NOTHING_OF_VERSIONS_OR_RESERVATIONS(
       noClasses()
           .that()

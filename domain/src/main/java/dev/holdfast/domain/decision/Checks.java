@@ -49,7 +49,15 @@ public final class Checks {
   }
 
   private static Optional<RefusalReason> version(Evidence evidence) {
-    return failIf(VersionPolicy.isStale(evidence), RefusalReason.VERSION_CONFLICT);
+    boolean differs = !evidence.expected().equals(evidence.actual());
+    boolean stale =
+        switch (evidence.action()) {
+          case UPDATE, DELETE, RESTORE -> differs;
+          case RELY -> differs && !(evidence.expected().isNone() && evidence.deleted());
+          case RESERVE -> differs && !evidence.expected().isNone();
+          case CREATE, RENEW, RELEASE, BREAK, EXPIRE, SKIP -> false;
+        };
+    return failIf(stale, RefusalReason.VERSION_CONFLICT);
   }
 
   private static Optional<RefusalReason> failIf(boolean failed, RefusalReason reason) {

@@ -14,13 +14,14 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a group's decisions can see. Each accepted unit changes it for the next. */
-public final class Snapshot {
-  private final Catalog catalog;
-  private final Instant now;
-  private final Floor floor;
-  private final Facts facts;
-  private final @Nullable Snapshot beneath;
+/**
+ * What a group's decisions can see. Each accepted unit changes it for the next.
+ *
+ * @param now the database's time, read after the locks were taken
+ * @param beneath what a dry run sees where its own facts say nothing
+ */
+public record Snapshot(
+    Catalog catalog, Instant now, Floor floor, Facts facts, @Nullable Snapshot beneath) {
 
   /** Records, their older revisions, and receipts. */
   public record Facts(
@@ -39,35 +40,13 @@ public final class Snapshot {
     }
   }
 
-  /** The time is the database's, read after the locks were taken. */
   public Snapshot(Catalog catalog, Instant now, Floor floor, Facts facts) {
     this(catalog, now, floor, Facts.none().add(facts), null);
-  }
-
-  private Snapshot(
-      Catalog catalog, Instant now, Floor floor, Facts facts, @Nullable Snapshot beneath) {
-    this.catalog = catalog;
-    this.now = now;
-    this.floor = floor;
-    this.facts = facts;
-    this.beneath = beneath;
   }
 
   /** A view for a dry run, whose changes go to these facts and leave this snapshot alone. */
   public Snapshot pretending(Facts pretended) {
     return new Snapshot(catalog, now, floor, pretended, this);
-  }
-
-  public Catalog catalog() {
-    return catalog;
-  }
-
-  Instant now() {
-    return now;
-  }
-
-  Floor floor() {
-    return floor;
   }
 
   @Nullable StoredRecord record(RecordName name) {

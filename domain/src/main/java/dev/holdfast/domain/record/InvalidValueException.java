@@ -5,8 +5,6 @@ package dev.holdfast.domain.record;
  * name, and never repeats the value, so it is safe in a log.
  */
 public final class InvalidValueException extends IllegalArgumentException {
-  private static final long serialVersionUID = 1L;
-
   private final String problem;
 
   public InvalidValueException(String problem) {

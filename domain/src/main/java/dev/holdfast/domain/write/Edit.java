@@ -27,11 +27,6 @@ public sealed interface Edit extends Intent {
   /** Makes a record. A generated id differs with each retry, so it is no part of the request. */
   record Create(Patch values, boolean generatedId) implements Edit {
     @Override
-    public Action action() {
-      return Action.CREATE;
-    }
-
-    @Override
     public void describe(Consumer<String> words) {
       values.describe(words);
     }
@@ -40,11 +35,6 @@ public sealed interface Edit extends Intent {
   /** Sets and clears fields. */
   record Update(Patch patch, boolean merge, Precondition precondition) implements Conditional {
     @Override
-    public Action action() {
-      return Action.UPDATE;
-    }
-
-    @Override
     public void describe(Consumer<String> words) {
       words.accept(merge ? "merge" : "exact");
       patch.describe(words);
@@ -52,20 +42,10 @@ public sealed interface Edit extends Intent {
   }
 
   /** Marks a record as deleted. */
-  record Delete(Precondition precondition) implements Conditional {
-    @Override
-    public Action action() {
-      return Action.DELETE;
-    }
-  }
+  record Delete(Precondition precondition) implements Conditional {}
 
   /** Brings back an old revision's values, and undeletes. */
   record Restore(Version to, Precondition precondition) implements Conditional {
-    @Override
-    public Action action() {
-      return Action.RESTORE;
-    }
-
     @Override
     public void describe(Consumer<String> words) {
       words.accept(to.toString());
@@ -73,10 +53,5 @@ public sealed interface Edit extends Intent {
   }
 
   /** Changes nothing, but needs the record as it was seen: missing, if at no version. */
-  record RelyOn(Version seen) implements Edit {
-    @Override
-    public Action action() {
-      return Action.RELY;
-    }
-  }
+  record RelyOn(Version seen) implements Edit {}
 }

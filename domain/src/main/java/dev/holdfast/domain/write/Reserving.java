@@ -33,11 +33,6 @@ public sealed interface Reserving extends Intent {
     }
 
     @Override
-    public Action action() {
-      return Action.RESERVE;
-    }
-
-    @Override
     public void describe(Consumer<String> words) {
       words.accept(ttl.duration().toString());
       words.accept(purpose);
@@ -46,33 +41,13 @@ public sealed interface Reserving extends Intent {
   }
 
   /** Gives up a place in the queue. */
-  record LeaveQueue(UUID ticket) implements Reserving {
-    @Override
-    public boolean isHousekeeping() {
-      return true;
-    }
-
-    @Override
-    public Action action() {
-      return Action.RESERVE;
-    }
-  }
+  record LeaveQueue(UUID ticket) implements Reserving {}
 
   /** Extends a reservation, or revives it. */
-  record Renew(ReservationToken token, Ttl ttl) implements Reserving {
-    @Override
-    public Action action() {
-      return Action.RENEW;
-    }
-  }
+  record Renew(ReservationToken token, Ttl ttl) implements Reserving {}
 
   /** Ends one's own reservation. */
-  record Release(ReservationToken token) implements Reserving {
-    @Override
-    public Action action() {
-      return Action.RELEASE;
-    }
-  }
+  record Release(ReservationToken token) implements Reserving {}
 
   /** Ends somebody else's reservation. */
   record Break(Fence fence, Duration grace) implements Reserving {
@@ -83,23 +58,8 @@ public sealed interface Reserving extends Intent {
     public static Duration checkGrace(Duration grace) {
       return Ttl.upTo(Ttl.MAX, grace);
     }
-
-    @Override
-    public Action action() {
-      return Action.BREAK;
-    }
   }
 
   /** Records a lapse in the journal. The lapse itself needs no write. */
-  record Expire() implements Reserving {
-    @Override
-    public boolean isHousekeeping() {
-      return true;
-    }
-
-    @Override
-    public Action action() {
-      return Action.EXPIRE;
-    }
-  }
+  record Expire() implements Reserving {}
 }

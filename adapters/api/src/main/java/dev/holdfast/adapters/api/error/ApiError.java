@@ -10,8 +10,6 @@ import java.util.stream.Stream;
 
 /** An error as callers see it: a code, a reason, a sentence on what to do next, and details. */
 public final class ApiError extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   /**
    * Clients drop trailers past 8 KiB, and count the status in base64 and its sentence once more,
    * percent-encoded. A batch's reply must also hold a thousand of them.

@@ -1,9 +1,9 @@
 package dev.holdfast.adapters.api.message;
 
 import com.google.protobuf.Any;
+import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
-import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.record.InvalidValueException;
@@ -17,17 +17,19 @@ public final class Paging<R extends Message> {
   private final R response;
   private final FieldDescriptor next;
   private final FieldDescriptor damaged;
-  private final CommitObserver observer;
 
   /** The items are the response's first field. */
-  public Paging(ProtoFields request, R response, CommitObserver observer) {
+  public Paging(ProtoFields request, R response) {
     size = request.required("page_size");
     token = request.required("page_token");
     this.response = response;
     ProtoFields reply = new ProtoFields(response.getDescriptorForType());
     next = reply.required("next_page_token");
     damaged = reply.required("damaged");
-    this.observer = observer;
+  }
+
+  public static <R extends Message> Paging<R> of(Descriptor request, R response) {
+    return new Paging<>(new ProtoFields(request), response);
   }
 
   public Supplier<Page.Request> read(Message request, RequestValidator validator) {
@@ -46,7 +48,7 @@ public final class Paging<R extends Message> {
 
   @SuppressWarnings("unchecked") // A message's builder builds its own class.
   public <T> R reply(Message request, Page<T> page, Function<T, Message> item) {
-    page.damaged().forEach(damage -> observer.failed("call", damage));
+
     return (R)
         response
             .newBuilderForType()

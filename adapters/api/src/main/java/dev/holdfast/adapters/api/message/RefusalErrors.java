@@ -53,7 +53,7 @@ public final class RefusalErrors {
     return WriteResult.newBuilder()
         .setName(refusal.write().name().value())
         .setVersion(refusal.evidence().actual().number())
-        .setVerdict(Replies.VERDICTS.message(refusal.reason().verdict()))
+        .setVerdict(Replies.verdict(refusal.reason().verdict()))
         .setStatus(of(refusal).status())
         .build();
   }

@@ -6,24 +6,36 @@ import dev.holdfast.domain.decision.Result;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.reservation.Reservation;
 import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.reservation.Waiter;
 import dev.holdfast.domain.state.RecordView;
-import dev.holdfast.domain.write.Action;
 import dev.holdfast.domain.write.Origin;
 import dev.holdfast.v1.WriteResult;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Domain values as messages. */
 public final class Replies {
-  public static final Enums<Verdict, dev.holdfast.v1.Verdict> VERDICTS =
-      new Enums<>(Verdict.class, dev.holdfast.v1.Verdict.class, "VERDICT_");
-  private static final Enums<Action, dev.holdfast.v1.Action> ACTIONS =
-      new Enums<>(Action.class, dev.holdfast.v1.Action.class, "ACTION_");
+  private static final String VERDICT = "VERDICT_";
 
   private Replies() {}
+
+  /** The two enums' constants have the same names, but for a prefix. */
+  public static dev.holdfast.v1.Verdict verdict(Verdict verdict) {
+    return dev.holdfast.v1.Verdict.valueOf(VERDICT + verdict.name());
+  }
+
+  public static Verdict verdict(dev.holdfast.v1.Verdict verdict) {
+    return Stream.of(Verdict.values())
+        .filter(known -> verdict(known) == verdict)
+        .findAny()
+        .orElseThrow(
+            () -> new InvalidValueException("must be one of " + List.of(Verdict.values())));
+  }
 
   public static dev.holdfast.v1.Reservation reservation(RecordView record) {
     return reservation(record.revision().name(), record.reservationView());
@@ -68,7 +80,7 @@ public final class Replies {
     return WriteResult.newBuilder()
         .setName(revision.name().value())
         .setVersion(revision.version().number())
-        .setVerdict(VERDICTS.message(result.verdict()))
+        .setVerdict(verdict(result.verdict()))
         .setClearedFieldCount(result.clearedFields())
         .build();
   }
@@ -79,7 +91,7 @@ public final class Replies {
     var message =
         dev.holdfast.v1.Decision.newBuilder()
             .setName(decision.name().value())
-            .setAction(ACTIONS.message(evidence.action()))
+            .setAction(dev.holdfast.v1.Action.valueOf("ACTION_" + evidence.action().name()))
             .setEntry(origin.entry())
             .setCaller(origin.actor().caller().name())
             .setOperator(origin.operator().name())
@@ -89,7 +101,7 @@ public final class Replies {
             .setActualVersion(evidence.actual().number())
             .setNewVersion(decision.newVersion().number())
             .setLockWait(WellKnown.message(decision.lockWait()))
-            .setVerdict(VERDICTS.message(decision.verdict()))
+            .setVerdict(verdict(decision.verdict()))
             .setReason(decision.reason() == null ? "" : decision.reason().name())
             .setReleased(decision.released())
             .addAllChangedPaths(decision.changedPaths())

@@ -3,6 +3,7 @@ package dev.holdfast.adapters.api.service;
 import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.message.RefusalErrors;
 import dev.holdfast.application.UseCases;
+import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.v1.CustomerServiceGrpc;
 import dev.holdfast.v1.OrderServiceGrpc;
@@ -17,9 +18,10 @@ public record Endpoints(MessageCatalog catalog, UseCases useCases, CommitObserve
     return List.of(
         kinds.bind(CustomerServiceGrpc.getServiceDescriptor()),
         kinds.bind(OrderServiceGrpc.getServiceDescriptor()),
-        new RecordEndpoint(catalog, failures, useCases.optimistic, useCases.records).bind(),
+        new RecordEndpoint(catalog, failures, useCases).bind(),
         new ReservationEndpoint(catalog, failures, useCases.pessimistic, useCases.records).bind(),
-        new HistoryEndpoint(catalog, failures, useCases.history, useCases.feed, useCases.verifier)
+        new HistoryEndpoint(
+                catalog, failures, useCases, new FairShare(ReplyStream.MAX_UNSENT_BYTES))
             .bind());
   }
 }

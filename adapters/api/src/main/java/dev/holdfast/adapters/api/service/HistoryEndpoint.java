@@ -2,18 +2,15 @@ package dev.holdfast.adapters.api.service;
 
 import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.message.Paging;
-import dev.holdfast.adapters.api.message.ProtoFields;
 import dev.holdfast.adapters.api.message.Replies;
 import dev.holdfast.adapters.api.message.RequestValidator;
 import dev.holdfast.adapters.api.message.WellKnown;
+import dev.holdfast.application.UseCases;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.concurrent.FairShare;
-import dev.holdfast.application.feed.FeedDispatcher;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.WatchFilter;
-import dev.holdfast.application.query.HistoryQueries;
-import dev.holdfast.application.verify.Verifier;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
@@ -32,40 +29,13 @@ import io.grpc.stub.StreamObserver;
 import java.util.concurrent.CompletableFuture;
 
 /** HistoryService. */
-final class HistoryEndpoint {
+record HistoryEndpoint(
+    MessageCatalog catalog, Failures failures, UseCases useCases, FairShare unsent) {
   private static final String ONE_OF = "excludes a prefix";
-
-  private final MessageCatalog catalog;
-  private final Failures failures;
-  private final HistoryQueries history;
-  private final FeedDispatcher feed;
-  private final Verifier verifier;
-  private final Paging<ListRevisionsResponse> revisions;
-  private final Paging<ListDecisionsResponse> decisions;
-  private final FairShare unsent = new FairShare(ReplyStream.MAX_UNSENT_BYTES);
-
-  HistoryEndpoint(
-      MessageCatalog catalog,
-      Failures failures,
-      HistoryQueries history,
-      FeedDispatcher feed,
-      Verifier verifier) {
-    this.catalog = catalog;
-    this.failures = failures;
-    this.history = history;
-    this.feed = feed;
-    this.verifier = verifier;
-    revisions =
-        new Paging<>(
-            new ProtoFields(ListRevisionsRequest.getDescriptor()),
-            ListRevisionsResponse.getDefaultInstance(),
-            failures.observer());
-    decisions =
-        new Paging<>(
-            new ProtoFields(ListDecisionsRequest.getDescriptor()),
-            ListDecisionsResponse.getDefaultInstance(),
-            failures.observer());
-  }
+  private static final Paging<ListRevisionsResponse> REVISIONS =
+      Paging.of(ListRevisionsRequest.getDescriptor(), ListRevisionsResponse.getDefaultInstance());
+  private static final Paging<ListDecisionsResponse> DECISIONS =
+      Paging.of(ListDecisionsRequest.getDescriptor(), ListDecisionsResponse.getDefaultInstance());
 
   BindableService bind() {
     return new ServiceBuilder(HistoryServiceGrpc.getServiceDescriptor(), failures)
@@ -80,10 +50,11 @@ final class HistoryEndpoint {
   private CompletableFuture<ListRevisionsResponse> listRevisions(
       Permit.ToRead permit, ListRevisionsRequest request, RequestValidator validator) {
     var name = catalog.name("name", request.getName(), validator);
-    var page = revisions.read(request, validator);
-    return history
+    var page = REVISIONS.read(request, validator);
+    return useCases
+        .history
         .revisions(permit, name.get(), page.get())
-        .thenApply(found -> revisions.reply(request, found, catalog::revision));
+        .thenApply(found -> REVISIONS.reply(request, found, catalog::revision));
   }
 
   private CompletableFuture<dev.holdfast.v1.Revision> getRevision(
@@ -91,10 +62,14 @@ final class HistoryEndpoint {
     var name = catalog.name("name", request.getName(), validator);
     if (request.hasTime()) {
       var time = validator.read("time", () -> WellKnown.time(request.getTime()));
-      return history.revisionAt(permit, name.get(), time.get()).thenApply(catalog::revision);
+      return useCases
+          .history
+          .revisionAt(permit, name.get(), time.get())
+          .thenApply(catalog::revision);
     }
     var version = validator.read("version", () -> Version.of(request.getVersion()));
-    return history
+    return useCases
+        .history
         .revision(permit, new Revision.Key(name.get(), version.get()))
         .thenApply(catalog::revision);
   }
@@ -107,9 +82,7 @@ final class HistoryEndpoint {
     var operator = validator.optional("operator", request.getOperator(), Operator::new);
     var verdict =
         validator.optional(
-            "verdict",
-            request.getVerdictValue() != 0,
-            () -> Replies.VERDICTS.read(request.getVerdict()));
+            "verdict", request.getVerdictValue() != 0, () -> Replies.verdict(request.getVerdict()));
     var path = validator.optional("changed_path", request.getChangedPath(), WatchFilter::checkText);
     var requestId =
         validator.optional("request_id", request.getRequestId(), WatchFilter::checkText);
@@ -119,7 +92,7 @@ final class HistoryEndpoint {
     var end =
         validator.optional(
             "end_time", request.hasEndTime(), () -> WellKnown.time(request.getEndTime()));
-    var page = decisions.read(request, validator);
+    var page = DECISIONS.read(request, validator);
     var query =
         new JournalPort.DecisionQuery(
             name.get().orElse(null),
@@ -130,9 +103,10 @@ final class HistoryEndpoint {
             requestId.get().orElse(null),
             start.get().orElse(null),
             end.get().orElse(null));
-    return history
+    return useCases
+        .history
         .decisions(permit, query, page.get())
-        .thenApply(found -> decisions.reply(request, found, Replies::decision));
+        .thenApply(found -> DECISIONS.reply(request, found, Replies::decision));
   }
 
   private void watch(
@@ -150,14 +124,15 @@ final class HistoryEndpoint {
     WatchFilter filter = WatchFilter.of(names.get(), prefix.get());
     Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
     var stream = new ReplyStream<>(failures, unsent, permit.call(), reply);
-    stream.whenReadyAgain(feed::nudge);
-    feed.watch(permit, filter, after, new WatchStream(catalog, stream));
+    stream.whenReadyAgain(useCases.feed::nudge);
+    useCases.feed.watch(permit, filter, after, new WatchStream(catalog, stream));
   }
 
   private void verify(
       Permit.ToRead permit, VerifyRequest request, StreamObserver<VerifyResponse> reply) {
     new VerifyStream(
-            verifier.start(permit), new ReplyStream<>(failures, unsent, permit.call(), reply))
+            useCases.verifier.start(permit),
+            new ReplyStream<>(failures, unsent, permit.call(), reply))
         .start(permit.call());
   }
 }

@@ -74,7 +74,7 @@ record KindEndpoint(
     var showDeleted = fields.flag("show_deleted");
     var whole = filter(kind.kind(), false, fields);
     var start = filter(kind.kind(), true, fields);
-    Paging<Message> paging = new Paging<>(fields, response, failures.observer());
+    Paging<Message> paging = new Paging<>(fields, response);
     fields.requireNoOther();
     return (permit, request, validator) -> {
       var lookup = whole.apply(request, validator);

@@ -13,6 +13,7 @@ import dev.holdfast.adapters.api.message.Replies;
 import dev.holdfast.adapters.api.message.RequestValidator;
 import dev.holdfast.adapters.api.message.WriteReader;
 import dev.holdfast.adapters.api.transport.GrpcServer;
+import dev.holdfast.application.UseCases;
 import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.optimistic.Edits;
@@ -50,17 +51,14 @@ final class RecordEndpoint {
 
   private final MessageCatalog catalog;
   private final Failures failures;
-  private final OptimisticEditing editing;
-  private final RecordQueries records;
+  private final UseCases useCases;
   private final WriteReader restores;
   private final Map<FieldDescriptor, WriteReader> readers;
 
-  RecordEndpoint(
-      MessageCatalog catalog, Failures failures, OptimisticEditing editing, RecordQueries records) {
+  RecordEndpoint(MessageCatalog catalog, Failures failures, UseCases useCases) {
     this.catalog = catalog;
     this.failures = failures;
-    this.editing = editing;
-    this.records = records;
+    this.useCases = useCases;
     restores = new WriteReader(catalog, RestoreRequest.getDescriptor());
     readers =
         Maps.toMap(
@@ -86,7 +84,7 @@ final class RecordEndpoint {
                 request.getNamesList(),
                 (field, name) -> catalog.name(field, name, validator))
             .get();
-    return records.getAll(permit, names).thenApply(found -> inOrder(names, found));
+    return useCases.records.getAll(permit, names).thenApply(found -> inOrder(names, found));
   }
 
   private BatchGetRecordsResponse inOrder(
@@ -110,7 +108,8 @@ final class RecordEndpoint {
 
   private CompletableFuture<Record> restore(
       Permit.ToSupervise permit, RestoreRequest request, RequestValidator validator) {
-    return editing
+    return useCases
+        .optimistic
         .restore(permit, restores.alone(request, "", false))
         .thenApply(outcome -> catalog.record(failures.refusals().orThrow(outcome).record()));
   }
@@ -140,7 +139,8 @@ final class RecordEndpoint {
     var id = validator.read("request_id", () -> RequestId.check(request.getRequestId()));
     validator.attempt("comment", () -> Write.checkComment(comment));
     int count = request.getWritesCount();
-    return editing
+    return useCases
+        .optimistic
         .save(permit, new Edits(writes.get(), reads.get(), id.get(), request.getValidateOnly()))
         .thenApply(
             outcome -> {
@@ -193,7 +193,7 @@ final class RecordEndpoint {
     // An outage is no verdict.
     CompletableFuture<?>[] answered =
         Streams.zip(
-                editing.saveEach(permit, batch).stream(),
+                useCases.optimistic.saveEach(permit, batch).stream(),
                 wellFormed.stream(),
                 (outcome, result) ->
                     outcome

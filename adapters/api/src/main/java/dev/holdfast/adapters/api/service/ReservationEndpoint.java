@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.Empty;
 import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.message.Paging;
-import dev.holdfast.adapters.api.message.ProtoFields;
 import dev.holdfast.adapters.api.message.Replies;
 import dev.holdfast.adapters.api.message.RequestValidator;
 import dev.holdfast.adapters.api.message.WellKnown;
@@ -36,28 +35,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** ReservationService. */
-final class ReservationEndpoint {
-  private final MessageCatalog catalog;
-  private final Failures failures;
-  private final PessimisticEditing editing;
-  private final RecordQueries records;
-  private final Paging<ListReservationsResponse> paging;
-
-  ReservationEndpoint(
-      MessageCatalog catalog,
-      Failures failures,
-      PessimisticEditing editing,
-      RecordQueries records) {
-    this.catalog = catalog;
-    this.failures = failures;
-    this.editing = editing;
-    this.records = records;
-    paging =
-        new Paging<>(
-            new ProtoFields(ListReservationsRequest.getDescriptor()),
-            ListReservationsResponse.getDefaultInstance(),
-            failures.observer());
-  }
+record ReservationEndpoint(
+    MessageCatalog catalog, Failures failures, PessimisticEditing editing, RecordQueries records) {
+  private static final Paging<ListReservationsResponse> PAGES =
+      Paging.of(
+          ListReservationsRequest.getDescriptor(), ListReservationsResponse.getDefaultInstance());
 
   BindableService bind() {
     return new ServiceBuilder(ReservationServiceGrpc.getServiceDescriptor(), failures)
@@ -125,10 +107,10 @@ final class ReservationEndpoint {
   private CompletableFuture<ListReservationsResponse> list(
       Permit.ToRead permit, ListReservationsRequest request, RequestValidator validator) {
     var holder = validator.optional("holder", request.getHolder(), Operator::new);
-    var page = paging.read(request, validator);
+    var page = PAGES.read(request, validator);
     return records
         .reserved(permit, holder.get().orElse(null), page.get())
-        .thenApply(found -> paging.reply(request, found, Replies::reservation));
+        .thenApply(found -> PAGES.reply(request, found, Replies::reservation));
   }
 
   private CompletableFuture<Result> result(CompletableFuture<Outcome> outcome) {

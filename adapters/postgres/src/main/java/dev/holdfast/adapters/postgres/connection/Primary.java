@@ -21,7 +21,6 @@ import org.slf4j.LoggerFactory;
 
 /** Finds the server that takes writes, and lets go of one that no longer does. */
 final class Primary extends PGSimpleDataSource implements AutoCloseable {
-  private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(Primary.class);
 
   /** Short, because while a silent server is tried, the one that has replaced it is not. */

@@ -25,7 +25,7 @@ import dev.holdfast.domain.write.Origin;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 
-/** Reads domain values from the columns that Shared.xml names. */
+/** Reads domain values from the columns that shared.xml names. */
 public final class RowReader {
   private final Catalog catalog;
 

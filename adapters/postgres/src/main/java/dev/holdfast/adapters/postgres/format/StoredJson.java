@@ -11,9 +11,7 @@ public final class StoredJson {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /** Values by path. A class of its own tells Jackson the types. */
-  private static final class Values extends TreeMap<String, String> {
-    private static final long serialVersionUID = 1L;
-  }
+  private static final class Values extends TreeMap<String, String> {}
 
   private StoredJson() {}
 

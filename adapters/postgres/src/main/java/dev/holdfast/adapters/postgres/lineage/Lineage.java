@@ -2,15 +2,16 @@ package dev.holdfast.adapters.postgres.lineage;
 
 import dev.holdfast.adapters.postgres.connection.ConnectionPool;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
-import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
+import dev.holdfast.adapters.postgres.sql.Sql;
+import dev.holdfast.application.concurrent.Threads;
+import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.domain.record.Floor;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,7 @@ public final class Lineage {
   private volatile @Nullable GroupKey lastOwnGroup;
 
   public Lineage(Database database) {
-    this.database = database.with(LineageMapper.class);
+    this.database = database;
   }
 
   /** Notes what only the people who moved the data, or its folder, can know. */
@@ -100,10 +101,20 @@ public final class Lineage {
     }
   }
 
-  void check() {
-    try (Session session = database.open()) {
-      check(session);
-    }
+  /**
+   * Checks every second until it is interrupted, so that an idle instance too can witness a
+   * failover.
+   */
+  public Thread keepChecking(CommitObserver observer) {
+    return Threads.repeat(
+        "restore-check",
+        observer,
+        () -> {
+          try (Session session = database.open()) {
+            check(session);
+          }
+          Thread.sleep(1_000);
+        });
   }
 
   public synchronized void check(Session session) {
@@ -153,29 +164,24 @@ public final class Lineage {
                 Stream.ofNullable(lastOwnGroup),
                 Stream.ofNullable(before == null ? null : before.newest()))
             .toList();
-    Map<String, Object> columns =
-        Columns.of(seen)
-            .text("times", group -> group.time().toString())
-            .number("groups", GroupKey::number)
-            .parameters();
-    return session
-        .query(
-            LineageMapper.class, (mapper, rows) -> mapper.observe(columns, rows), Observation::of)
-        .get(0);
+    Sql observe =
+        new Sql("lineage.observe")
+            .texts("times", seen, group -> group.time().toString())
+            .numbers("groups", seen, GroupKey::number);
+    return session.query(observe, Observation::of).get(0);
   }
 
   /** Returns the floor, or nothing if another instance was quicker. */
   private Optional<Floor> note(Session session, Observation now, Cause cause) {
     Observation before = last;
     Long skipPast = cause.skips ? Long.valueOf(before == null ? 0 : before.floor()) : null;
+    Sql note =
+        new Sql("lineage.note")
+            .with("after", now.number())
+            .with("cause", cause.name())
+            .with("skipPast", skipPast);
     Optional<Floor> noted =
-        session
-            .query(
-                LineageMapper.class,
-                (mapper, rows) -> mapper.note(now.number(), cause.name(), skipPast, rows),
-                row -> new Floor(row.number("floor")))
-            .stream()
-            .findAny();
+        session.query(note, row -> new Floor(row.number("floor"))).stream().findAny();
     if (cause.skips) {
       noted.ifPresent(
           floor ->

@@ -3,8 +3,8 @@ package dev.holdfast.adapters.postgres.read;
 import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.format.StoredJson;
 import dev.holdfast.adapters.postgres.sql.Database;
-import dev.holdfast.adapters.postgres.sql.Pages;
 import dev.holdfast.adapters.postgres.sql.ResultRow;
+import dev.holdfast.adapters.postgres.sql.Sql;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.journal.audit.AuditEntry;
@@ -13,30 +13,19 @@ import dev.holdfast.domain.record.Floor;
 import org.jspecify.annotations.Nullable;
 
 /** The audit port. It reads rows that may have been written by hand, and trusts none of them. */
-public final class PostgresAudit implements AuditPort {
+public record PostgresAudit(Database database, RowReader reader) implements AuditPort {
   private static final int PAGE_SIZE = 2_000;
-
-  private final Database database;
-  private final RowReader reader;
-
-  public PostgresAudit(Database database, RowReader reader) {
-    this.database = database.with(AuditMapper.class);
-    this.reader = reader;
-  }
 
   @Override
   public long estimatedSize() {
-    return database
-        .query(AuditMapper.class, AuditMapper::estimatedSize, row -> row.number("size"))
-        .get(0);
+    return database.query(new Sql("audit.estimatedSize"), row -> row.number("size")).get(0);
   }
 
   @Override
   public Page<RowComparison> rows(@Nullable String after) {
-    return Pages.read(
-        database,
-        AuditMapper.class,
-        (mapper, rows) -> mapper.rows(after, PAGE_SIZE, rows),
+    return database.page(
+        new Sql("audit.rows").with("after", after),
+        PAGE_SIZE,
         row ->
             new RowComparison(
                 row.text("name"),
@@ -48,19 +37,14 @@ public final class PostgresAudit implements AuditPort {
 
   @Override
   public Page<AuditEntry> entries(@Nullable String after) {
-    return Pages.read(
-        database,
-        AuditMapper.class,
-        (mapper, rows) -> {
-          if (after == null) {
-            mapper.entries(null, 0, 0, 0, PAGE_SIZE, rows);
-          } else {
-            JournalPlace place = JournalPlace.parse(after);
-            String[] key = place.key().split(" ", 2);
-            mapper.entries(
-                key[1], Long.parseLong(key[0]), place.group(), place.seq(), PAGE_SIZE, rows);
-          }
-        },
+    Sql entries = new Sql("audit.entries");
+    if (after != null) {
+      String[] key = JournalPlace.parse(after).addTo(entries).split(" ", 2);
+      entries.with("version", Long.parseLong(key[0])).with("name", key[1]);
+    }
+    return database.page(
+        entries,
+        PAGE_SIZE,
         this::entry,
         row -> JournalPlace.of(row, row.number("version") + " " + row.text("name")));
   }

@@ -2,10 +2,9 @@ package dev.holdfast.adapters.postgres.read;
 
 import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.sql.Database;
-import dev.holdfast.adapters.postgres.sql.Pages;
 import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
-import dev.holdfast.adapters.postgres.sql.SqlArray;
+import dev.holdfast.adapters.postgres.sql.Sql;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.DamagedRecordException;
@@ -19,26 +18,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The feed port. */
-public final class PostgresFeed implements FeedPort {
+public record PostgresFeed(Database database, RowReader reader, CommitObserver observer)
+    implements FeedPort {
   /** With small records, about as many as fit in one message. */
   private static final int MAX_EVENTS = 500;
-
-  private final Database database;
-  private final RowReader reader;
-
-  private final CommitObserver observer;
-
-  public PostgresFeed(Database database, RowReader reader, CommitObserver observer) {
-    this.observer = observer;
-    this.database = database.with(FeedMapper.class);
-    this.reader = reader;
-  }
 
   @Override
   public Cursor advance() {
     try (Session session = database.open()) {
       try {
-        return session.query(FeedMapper.class, FeedMapper::advance, PostgresFeed::end).stream()
+        return session.query(new Sql("feed.advance"), PostgresFeed::end).stream()
             .findAny()
             .orElse(Cursor.START);
       } catch (RuntimeException e) {
@@ -51,21 +40,24 @@ public final class PostgresFeed implements FeedPort {
   @Override
   public Optional<Cursor> endOf(long position) {
     return database
-        .query(FeedMapper.class, (mapper, rows) -> mapper.endOf(position, rows), PostgresFeed::end)
+        .query(new Sql("feed.endOf").with("position", position), PostgresFeed::end)
         .stream()
         .findAny();
   }
 
   @Override
   public Stretch read(Cursor after, long upTo, WatchFilter filter) {
-    SqlArray names = SqlArray.of(filter.names().stream());
-    SqlArray prefixes = SqlArray.of(filter.prefixes().stream());
+    Sql read =
+        new Sql("feed.read")
+            .with("position", after.position())
+            .with("entry", after.seq())
+            .with("upTo", upTo)
+            .texts("names", filter.names(), name -> name)
+            .texts("prefixes", filter.prefixes(), prefix -> prefix);
     Page<Event> page =
-        Pages.read(
-            database,
-            FeedMapper.class,
-            (mapper, rows) ->
-                mapper.read(after.position(), after.seq(), upTo, names, prefixes, MAX_EVENTS, rows),
+        database.page(
+            read,
+            MAX_EVENTS,
             row ->
                 new Event(
                     new Cursor(

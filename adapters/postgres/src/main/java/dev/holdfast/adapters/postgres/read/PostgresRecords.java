@@ -3,12 +3,11 @@ package dev.holdfast.adapters.postgres.read;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdfast.adapters.postgres.format.RowReader;
-import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.Database;
-import dev.holdfast.adapters.postgres.sql.Pages;
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
 import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
+import dev.holdfast.adapters.postgres.sql.Sql;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.domain.record.Operator;
@@ -20,28 +19,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The read port. */
-public final class PostgresRecords implements ReadPort {
-  private final Database database;
-  private final RowReader reader;
-
-  public PostgresRecords(Database database, RowReader reader) {
-    this.database = database.with(RecordMapper.class);
-    this.reader = reader;
-  }
+public record PostgresRecords(Database database, RowReader reader) implements ReadPort {
 
   public static <T> PiecewiseRead<RecordName, T> read(
       Session session, RowReader reader, Function<ResultRow, T> value) {
     return new PiecewiseRead<>(
-        (names, largest, rows) ->
-            session.run(
-                RecordMapper.class,
-                mapper ->
-                    mapper.records(
-                        Columns.of(names)
-                            .text("names", RecordName::value)
-                            .with("largest", largest)
-                            .parameters(),
-                        rows)),
+        session,
+        names -> new Sql("records.records").texts("names", names, RecordName::value),
         reader::name,
         value);
   }
@@ -54,7 +38,7 @@ public final class PostgresRecords implements ReadPort {
         return once.finish();
       }
       try {
-        session.run(RecordMapper.class, RecordMapper::beginSnapshot);
+        session.run(new Sql("records.beginSnapshot"), none -> {});
         return read(session, reader, reader::view).start(names).finish();
       } finally {
         session.rollBack();
@@ -64,37 +48,34 @@ public final class PostgresRecords implements ReadPort {
 
   @Override
   public Page<RecordView> list(RecordQuery query, Page.Request page) {
-    return page(
-        (mapper, rows) ->
-            mapper.list(
-                query.collection(),
-                query.keys().lookup(),
-                query.keys().label(),
-                query.showDeleted(),
-                requireNonNullElse(page.after(), query.collection()),
-                page.size(),
-                rows));
+    Sql list =
+        new Sql("records.list")
+            .with("collection", query.collection())
+            .with("lookup", query.keys().lookup())
+            .with("label", query.keys().label())
+            .with("showDeleted", query.showDeleted());
+    return page(list, page, query.collection(), reader::view);
   }
 
   @Override
   public Page<RecordView> reserved(@Nullable Operator holder, Page.Request page) {
-    String name = holder == null ? null : holder.name();
-    String after = requireNonNullElse(page.after(), "");
-    return page((mapper, rows) -> mapper.reserved(name, after, page.size(), rows));
+    return page(
+        new Sql("records.reserved").with("holder", holder == null ? null : holder.name()),
+        page,
+        "",
+        reader::view);
   }
 
   @Override
   public Page<RecordName> lapsed(Page.Request page) {
-    String after = requireNonNullElse(page.after(), "");
-    return Pages.read(
-        database,
-        RecordMapper.class,
-        (mapper, rows) -> mapper.lapsed(after, page.size(), rows),
-        reader::name,
-        row -> row.text("name"));
+    return page(new Sql("records.lapsed"), page, "", reader::name);
   }
 
-  private Page<RecordView> page(Session.Query<RecordMapper> query) {
-    return Pages.read(database, RecordMapper.class, query, reader::view, row -> row.text("name"));
+  private <T> Page<T> page(Sql sql, Page.Request page, String start, Function<ResultRow, T> item) {
+    return database.page(
+        sql.with("after", requireNonNullElse(page.after(), start)),
+        page.size(),
+        item,
+        row -> row.text("name"));
   }
 }

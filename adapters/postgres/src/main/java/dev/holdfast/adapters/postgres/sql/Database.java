@@ -1,12 +1,17 @@
 package dev.holdfast.adapters.postgres.sql;
 
 import dev.holdfast.adapters.postgres.connection.Standby;
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.Page;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.apache.ibatis.builder.xml.XMLMapperBuilder;
@@ -26,7 +31,8 @@ import org.apache.ibatis.type.JdbcType;
  * SQL: they then share a round trip, and no library can skip one or swallow its failure.
  */
 public final class Database {
-  private static final String SHARED = "Shared.xml";
+  private static final List<String> FILES =
+      List.of("shared", "write", "records", "journal", "feed", "audit", "lineage");
 
   private final SqlSessionFactory sessions;
   private final Standby standby;
@@ -43,11 +49,15 @@ public final class Database {
     mybatis.getTypeHandlerRegistry().register(ResultRow.class, new WholeValues<>(ResultRow::new));
     mybatis
         .getTypeHandlerRegistry()
-        .register(SqlArray.class, JdbcType.ARRAY, new WholeValues<>(SqlArray::new));
-    try (InputStream xml = Database.class.getResourceAsStream(SHARED)) {
-      new XMLMapperBuilder(xml, mybatis, SHARED, mybatis.getSqlFragments()).parse();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+        .register(Sql.Array.class, JdbcType.ARRAY, new WholeValues<>(Sql.Array::new));
+    // The defaults of the "page" fragment.
+    mybatis.getVariables().putAll(Map.of("unfinished", "false", "bytes", "3500000"));
+    for (String file : FILES) {
+      try (InputStream xml = Database.class.getResourceAsStream(file + ".xml")) {
+        new XMLMapperBuilder(xml, mybatis, file, mybatis.getSqlFragments()).parse();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
 
     sessions = new SqlSessionFactoryBuilder().build(mybatis);
@@ -74,19 +84,33 @@ public final class Database {
     return open();
   }
 
-  /** Runs one mapper method on a connection of its own. */
-  public <M, T> List<T> query(
-      Class<M> mapper, Session.Query<M> query, Function<ResultRow, T> reader) {
+  /** Runs one statement on a connection of its own. */
+  public <T> List<T> query(Sql sql, Function<ResultRow, T> reader) {
     try (Session session = open()) {
-      return session.query(mapper, query, reader);
+      return session.query(sql, reader);
     }
   }
 
-  /** Makes a mapper usable, if it is not yet. */
-  public synchronized Database with(Class<?> mapper) {
-    if (!sessions.getConfiguration().hasMapper(mapper)) {
-      sessions.getConfiguration().addMapper(mapper);
-    }
-    return this;
+  /**
+   * Reads a statement that ends in the "page" fragment. The list goes on after its last row's
+   * place.
+   */
+  public <T> Page<T> page(
+      Sql sql, int size, Function<ResultRow, T> item, Function<ResultRow, String> place) {
+    List<T> items = new ArrayList<>();
+    List<DamagedRecordException> damaged = new ArrayList<>();
+    List<Optional<String>> places =
+        query(
+            sql.with("size", size),
+            row -> {
+              try {
+                items.add(row.as(item));
+              } catch (DamagedRecordException e) {
+                damaged.add(e);
+              }
+              return Optional.of(row).filter(any -> row.flag("more")).map(place);
+            });
+    return new Page<>(
+        items, damaged, places.isEmpty() ? null : places.get(places.size() - 1).orElse(null));
   }
 }

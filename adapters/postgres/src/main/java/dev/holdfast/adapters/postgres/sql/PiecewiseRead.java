@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.ibatis.session.ResultHandler;
 
 /**
  * A look-up of many keys whose rows may be large. The driver holds a whole result in memory, so the
@@ -17,19 +16,24 @@ import org.apache.ibatis.session.ResultHandler;
 public final class PiecewiseRead<K, V> {
   private static final int PIECE_BYTES = 2 << 20;
 
-  /** Its rows have a {@code size}, and {@code fields} unless that is above {@code largest}. */
-  public interface LookUp<K> {
-    void run(Collection<K> keys, int largest, ResultHandler<ResultRow> rows);
-  }
-
-  private final LookUp<K> lookUp;
+  private final Session session;
+  private final Function<Collection<K>, Sql> lookUp;
   private final Function<ResultRow, K> key;
   private final Function<ResultRow, V> value;
   private final Map<K, V> found = new HashMap<>();
   private final Map<K, Long> leftOut = new HashMap<>();
   private long bytes;
 
-  public PiecewiseRead(LookUp<K> lookUp, Function<ResultRow, K> key, Function<ResultRow, V> value) {
+  /**
+   * The look-up's rows have a {@code size}, and {@code fields} unless that is above {@code
+   * largest}.
+   */
+  public PiecewiseRead(
+      Session session,
+      Function<Collection<K>, Sql> lookUp,
+      Function<ResultRow, K> key,
+      Function<ResultRow, V> value) {
+    this.session = session;
     this.lookUp = lookUp;
     this.key = key;
     this.value = value;
@@ -40,7 +44,7 @@ public final class PiecewiseRead<K, V> {
   }
 
   public PiecewiseRead<K, V> start(Set<K> keys) {
-    lookUp.run(keys, largestOf(keys.size()), row -> add(row.getResultObject()));
+    session.run(lookUp.apply(keys).with("largest", largestOf(keys.size())), this::add);
     return this;
   }
 
@@ -66,7 +70,7 @@ public final class PiecewiseRead<K, V> {
     if (!isFinished()) {
       int perPiece = (int) Math.max(1, PIECE_BYTES / Collections.max(leftOut.values()));
       for (List<K> piece : Iterables.partition(leftOut.keySet(), perPiece)) {
-        lookUp.run(piece, Integer.MAX_VALUE, row -> keep(row.getResultObject()));
+        session.run(lookUp.apply(piece).with("largest", Integer.MAX_VALUE), this::keep);
       }
     }
     return found;

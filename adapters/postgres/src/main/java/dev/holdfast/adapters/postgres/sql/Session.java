@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.ibatis.exceptions.PersistenceException;
-import org.apache.ibatis.session.ResultHandler;
 import org.apache.ibatis.session.SqlSession;
 
 /** One connection, borrowed from the pool. */
@@ -19,24 +18,21 @@ public final class Session implements AutoCloseable {
 
   private final SqlSession session;
 
-  /** A call of a mapper method that hands its rows over one by one. */
-  public interface Query<M> {
-    void run(M mapper, ResultHandler<ResultRow> rows);
-  }
-
   Session(SqlSession session) {
     this.session = session;
   }
 
-  public <M, T> List<T> query(Class<M> mapper, Query<M> query, Function<ResultRow, T> reader) {
+  public <T> List<T> query(Sql sql, Function<ResultRow, T> reader) {
     List<T> values = new ArrayList<>();
-    run(mapper, m -> query.run(m, row -> values.add(reader.apply(row.getResultObject()))));
+    run(sql, row -> values.add(reader.apply(row)));
     return values;
   }
 
-  public <M> void run(Class<M> mapper, Consumer<M> statement) {
+  /** Hands the rows over one by one. */
+  public void run(Sql sql, Consumer<ResultRow> rows) {
     try {
-      statement.accept(session.getMapper(mapper));
+      session.select(
+          sql.id, sql.parameters, context -> rows.accept((ResultRow) context.getResultObject()));
     } catch (PersistenceException e) {
       if (e.getCause() instanceof SQLException failure && ConnectionPool.isOutage(failure)) {
         boolean full = DISK_FULL.equals(failure.getSQLState());

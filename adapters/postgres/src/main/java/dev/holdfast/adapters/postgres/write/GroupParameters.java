@@ -3,133 +3,132 @@ package dev.holdfast.adapters.postgres.write;
 import dev.holdfast.adapters.postgres.format.Micros;
 import dev.holdfast.adapters.postgres.format.ReservationJson;
 import dev.holdfast.adapters.postgres.format.StoredJson;
-import dev.holdfast.adapters.postgres.sql.Columns;
+import dev.holdfast.adapters.postgres.sql.Sql;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
-import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
-import dev.holdfast.domain.reservation.ReservationState;
+import dev.holdfast.domain.state.StoredRecord;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A group's rows and journal entries, as the arrays that its one statement takes. */
 final class GroupParameters {
   /** A revision goes into its row and into the journal, but becomes JSON once. */
   private final IdentityHashMap<Revision, String> json = new IdentityHashMap<>();
 
-  private final Map<String, Object> parameters = new HashMap<>(128);
+  private final Sql sql;
 
-  /** A row to write, with what is derived from it. */
-  private record Changed(
-      long expected, Revision revision, ReservationState reservationState, SearchKeys keys) {
-    static Changed of(RowChange change) {
-      Revision revision = change.after().revision();
-      return new Changed(
-          change.before() == null ? 0 : change.before().revision().version().number(),
-          revision,
-          change.after().reservationState(),
-          change.keys());
-    }
-
-    boolean revises() {
-      return revision.version().number() != expected;
-    }
-
-    Optional<Reservation> indexed() {
-      return Optional.ofNullable(reservationState.grant())
-          .filter(grant -> !grant.lapseRecorded())
-          .map(Grant::reservation);
-    }
+  private GroupParameters(Sql sql) {
+    this.sql = sql;
   }
 
-  private GroupParameters() {}
-
-  /**
-   * @param announce whether to hand the group to the feed
-   */
-  static Map<String, Object> of(Locks locks, GroupPart part, boolean announce) {
-    List<JournalEntry> entries = part.entries();
-    GroupParameters group = new GroupParameters();
-    group.parameters.put("now", locks.now().atOffset(ZoneOffset.UTC));
-    group.parameters.put("group", locks.group());
-    group.parameters.put("announce", announce);
-    group.parameters.put("firstSeq", part.firstSeq());
-    group.parameters.put("lastSeq", part.firstSeq() + entries.size() - 1);
-    List<Changed> created = new ArrayList<>();
-    List<Changed> updated = new ArrayList<>();
-    part.changes()
-        .forEach(change -> (change.before() == null ? created : updated).add(Changed.of(change)));
-    group.addRows("new_", created);
+  /** The last part commits, and hands the group to the feed if it has an event. */
+  static Sql of(Locks locks, GroupPart part, boolean last, boolean announce) {
+    List<RowChange> created = new ArrayList<>();
+    List<RowChange> updated = new ArrayList<>();
+    part.changes().forEach(change -> (change.before() == null ? created : updated).add(change));
+    String statement =
+        !last ? "write.write" : created.isEmpty() ? "write.commit" : "write.createAndCommit";
+    GroupParameters group =
+        new GroupParameters(
+            new Sql(statement)
+                .with("now", locks.now().atOffset(ZoneOffset.UTC))
+                .with("group", locks.group())
+                .with("announce", last && announce)
+                .with("firstSeq", part.firstSeq())
+                .with("lastSeq", part.firstSeq() + part.entries().size() - 1));
+    if (!last || !created.isEmpty()) {
+      group.addRows("new_", created);
+    }
     group.addRows("old_", updated);
-    group.addDecisions(entries.stream().map(JournalEntry::decision).toList());
-    group.addRevisionsAndReceipts(entries);
-    return group.parameters;
+    group.addDecisions(part.entries().stream().map(JournalEntry::decision).toList());
+    group.addRevisionsAndReceipts(part.entries());
+    return group.sql;
   }
 
-  private void addRows(String of, List<Changed> rows) {
-    new Columns<>(rows, parameters)
-        .with(of + "rows", rows.size())
-        .text(of + "name", row -> row.revision().name().value())
-        .number(of + "expected_version", Changed::expected)
-        .number(of + "version", row -> row.revision().version().number())
-        .flag(of + "deleted", row -> row.revision().deleted())
-        .text(of + "updated_by", row -> row.revision().updatedBy().name())
-        .text(of + "fields", row -> row.revises() ? fields(row.revision()) : null)
-        .text(of + "lookup", row -> row.keys().lookup())
-        .text(of + "label", row -> row.keys().label())
-        .number(of + "fence", row -> row.reservationState().fence().number())
-        .text(of + "custody", row -> ReservationJson.write(row.reservationState()))
-        .text(of + "locked_by", row -> row.indexed().map(r -> r.holder().name()).orElse(null))
-        .text(
+  private void addRows(String of, List<RowChange> rows) {
+    sql.with(of + "rows", rows.size())
+        .texts(of + "name", rows, row -> row.after().name().value())
+        .numbers(of + "expected_version", rows, row -> versionOf(row.before()))
+        .numbers(of + "version", rows, row -> versionOf(row.after()))
+        .flags(of + "deleted", rows, row -> row.after().revision().deleted())
+        .texts(of + "updated_by", rows, row -> row.after().revision().updatedBy().name())
+        .texts(
+            of + "fields",
+            rows,
+            row ->
+                versionOf(row.before()) == versionOf(row.after())
+                    ? null
+                    : fields(row.after().revision()))
+        .texts(of + "lookup", rows, row -> row.keys().lookup())
+        .texts(of + "label", rows, row -> row.keys().label())
+        .numbers(of + "fence", rows, row -> row.after().reservationState().fence().number())
+        .texts(of + "custody", rows, row -> ReservationJson.write(row.after().reservationState()))
+        .texts(of + "locked_by", rows, row -> held(row).map(r -> r.holder().name()).orElse(null))
+        .texts(
             of + "locked_until",
-            row -> row.indexed().map(r -> r.expireTime().toString()).orElse(null));
+            rows,
+            row -> held(row).map(r -> r.expireTime().toString()).orElse(null));
   }
 
-  private void addDecisions(List<Decision> decisions) {
-    new Columns<>(decisions, parameters)
-        .number("unit", d -> d.commit().unit())
-        .text("name", d -> d.name().value())
-        .number("expected_version", d -> d.evidence().expected().number())
-        .number("actual_version", d -> d.evidence().actual().number())
-        .number("lock_wait_micros", d -> TimeUnit.MICROSECONDS.convert(d.lockWait()))
-        .flag("released", Decision::released)
-        .flag("is_event", Decision::isEvent)
-        .text("action", d -> d.evidence().action().name())
-        .text("verdict", d -> d.verdict().name())
-        .text("reason", d -> d.reason() == null ? null : d.reason().name())
-        .text("entry", d -> d.origin().entry())
-        .text("caller", d -> d.origin().actor().caller().name())
-        .text("operator", d -> d.origin().operator().name())
-        .text(
+  private static long versionOf(@Nullable StoredRecord record) {
+    return record == null ? 0 : record.revision().version().number();
+  }
+
+  /** Queries see a reservation until it ends, or until its lapse is in the journal. */
+  private static Optional<Reservation> held(RowChange row) {
+    return Optional.ofNullable(row.after().reservationState().grant())
+        .filter(grant -> !grant.lapseRecorded())
+        .map(Grant::reservation);
+  }
+
+  private void addDecisions(List<Decision> all) {
+    sql.numbers("unit", all, d -> d.commit().unit())
+        .texts("name", all, d -> d.name().value())
+        .numbers("expected_version", all, d -> d.evidence().expected().number())
+        .numbers("actual_version", all, d -> d.evidence().actual().number())
+        .numbers("lock_wait_micros", all, d -> TimeUnit.MICROSECONDS.convert(d.lockWait()))
+        .flags("released", all, Decision::released)
+        .flags("is_event", all, Decision::isEvent)
+        .texts("action", all, d -> d.evidence().action().name())
+        .texts("verdict", all, d -> d.verdict().name())
+        .texts("reason", all, d -> Objects.toString(d.reason(), null))
+        .texts("entry", all, d -> d.origin().entry())
+        .texts("caller", all, d -> d.origin().actor().caller().name())
+        .texts("operator", all, d -> d.origin().operator().name())
+        .texts(
             "request_id",
+            all,
             d -> d.origin().requestId() == null ? null : d.origin().requestId().value())
-        .text("comment", Decision::comment)
-        .text("changed_paths", d -> StoredJson.write(d.changedPaths()))
-        .text("circumstances", d -> ReservationJson.write(d.evidence()))
-        .text("occupancy", d -> ReservationJson.write(d.reservationAfter()));
+        .texts("comment", all, Decision::comment)
+        .texts("changed_paths", all, d -> StoredJson.write(d.changedPaths()))
+        .texts("circumstances", all, d -> ReservationJson.write(d.evidence()))
+        .texts("occupancy", all, d -> ReservationJson.write(d.reservationAfter()));
   }
 
-  private void addRevisionsAndReceipts(List<JournalEntry> entries) {
-    new Columns<>(entries, parameters)
-        .number("version", e -> e.revision() == null ? 0 : e.revision().version().number())
-        .flag("deleted", e -> e.revision() != null && e.revision().deleted())
-        .number(
-            "create_micros", e -> e.newRevision().map(r -> Micros.of(r.createTime())).orElse(0L))
-        .text("fields", e -> e.newRevision().map(this::fields).orElse(null))
-        .text(
+  private void addRevisionsAndReceipts(List<JournalEntry> all) {
+    sql.numbers("version", all, e -> e.revision() == null ? 0 : e.revision().version().number())
+        .flags("deleted", all, e -> e.revision() != null && e.revision().deleted())
+        .numbers(
+            "create_micros",
+            all,
+            e -> e.newRevision().map(r -> Micros.of(r.createTime())).orElse(0L))
+        .texts("fields", all, e -> e.newRevision().map(this::fields).orElse(null))
+        .texts(
             "fingerprint",
+            all,
             e -> e.receipt() == null ? null : e.receipt().fingerprint().value().toString())
-        .number("receipt_part", e -> e.receipt() == null ? -1 : e.receipt().index());
+        .numbers("receipt_part", all, e -> e.receipt() == null ? -1 : e.receipt().index());
   }
 
   private String fields(Revision revision) {

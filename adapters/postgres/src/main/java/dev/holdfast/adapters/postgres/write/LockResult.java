@@ -14,14 +14,13 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import org.apache.ibatis.session.ResultContext;
-import org.apache.ibatis.session.ResultHandler;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the lock statements' rows: locked records, lost claims, and last one about the group.
  */
-final class LockResult implements ResultHandler<ResultRow> {
+final class LockResult implements Consumer<ResultRow> {
   final PiecewiseRead<RecordName, StoredRecord> rows;
   private final Set<RequestId> requestIds;
   private final Set<LockKey> claimedElsewhere = new HashSet<>();
@@ -36,8 +35,7 @@ final class LockResult implements ResultHandler<ResultRow> {
   }
 
   @Override
-  public void handleResult(ResultContext<? extends ResultRow> context) {
-    ResultRow row = context.getResultObject();
+  public void accept(ResultRow row) {
     String key = row.optionalText("key");
     if (key == null) {
       group =

@@ -6,11 +6,10 @@ import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.read.PostgresJournal;
 import dev.holdfast.adapters.postgres.read.PostgresRecords;
-import dev.holdfast.adapters.postgres.sql.Columns;
 import dev.holdfast.adapters.postgres.sql.PiecewiseRead;
 import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
-import dev.holdfast.adapters.postgres.sql.SqlArray;
+import dev.holdfast.adapters.postgres.sql.Sql;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
@@ -56,9 +55,12 @@ final class PostgresTransaction implements WritePort.Transaction {
   @Override
   public boolean await(SortedSet<LockKey> keys, Duration patience) {
     open = true;
-    String millis = Long.toString(patience.toMillis());
+    Sql await =
+        new Sql("write.beginAndAwait")
+            .texts("keys", keys, LockKey::text)
+            .with("millis", Long.toString(patience.toMillis()));
     try {
-      session.run(WriteMapper.class, mapper -> mapper.beginAndAwait(texts(keys.stream()), millis));
+      session.run(await, none -> {});
       return true;
     } catch (OutageException e) {
       if (e.getCause() instanceof SQLException cause && TIMED_OUT.equals(cause.getSQLState())) {
@@ -84,19 +86,18 @@ final class PostgresTransaction implements WritePort.Transaction {
   }
 
   private LockResult tryLocks(Set<RecordName> names, Set<RequestId> requestIds) {
-    SqlArray keys =
-        texts(Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of)));
-    SqlArray ids = SqlArray.of(requestIds.stream().map(RequestId::value));
-    int largest = PiecewiseRead.largestOf(names.size());
+    List<LockKey> keys =
+        Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of))
+            .toList();
+    Sql lock =
+        new Sql(open ? "write.lock" : "write.beginAndLock")
+            .texts("keys", keys, LockKey::text)
+            .texts("requestIds", requestIds, RequestId::value)
+            .with("largest", PiecewiseRead.largestOf(names.size()));
     LockResult result =
         new LockResult(PostgresRecords.read(session, reader, reader::stored), requestIds);
-    boolean begun = open;
     open = true;
-    session.run(
-        WriteMapper.class,
-        begun
-            ? mapper -> mapper.lock(largest, keys, ids, result)
-            : mapper -> mapper.beginAndLock(largest, keys, ids, result));
+    session.run(lock, result);
     return result;
   }
 
@@ -122,19 +123,13 @@ final class PostgresTransaction implements WritePort.Transaction {
 
   @Override
   public Map<RequestId, Receipt> receipts(Set<RequestId> ids, Set<Fingerprint> fingerprints) {
-    Map<String, Object> columns =
-        Columns.of(ids)
-            .text("operators", id -> id.operator().name())
-            .text("requestIds", RequestId::value)
-            .with(
-                "fingerprints",
-                SqlArray.of(fingerprints.stream().map(each -> each.value().toString())))
-            .parameters();
+    Sql receipts =
+        new Sql("write.receipts")
+            .texts("operators", ids, id -> id.operator().name())
+            .texts("requestIds", ids, RequestId::value)
+            .texts("fingerprints", fingerprints, each -> each.value().toString());
     List<ReceiptRow> parts =
-        session.query(
-            WriteMapper.class,
-            (mapper, rows) -> mapper.receipts(columns, rows),
-            row -> row.as(same -> ReceiptRow.of(row, reader)));
+        session.query(receipts, row -> row.as(same -> ReceiptRow.of(row, reader)));
     return ReceiptRow.assemble(parts, this::revisions);
   }
 
@@ -143,21 +138,13 @@ final class PostgresTransaction implements WritePort.Transaction {
     Locks group = requireNonNull(locks);
     List<GroupPart> parts = GroupPart.split(changes, entries);
     GroupPart last = parts.remove(parts.size() - 1);
-    for (GroupPart part : parts) {
-      session.run(
-          WriteMapper.class,
-          mapper -> mapper.write(GroupParameters.of(group, part, false), row -> {}));
-    }
-    Map<String, Object> columns =
-        GroupParameters.of(
-            group, last, entries.stream().anyMatch(entry -> entry.decision().isEvent()));
-    Session.Query<WriteMapper> statement =
-        last.changes().stream().anyMatch(change -> change.before() == null)
-            ? (mapper, rows) -> mapper.createAndCommit(columns, rows)
-            : (mapper, rows) -> mapper.commit(columns, rows);
+    boolean announce = entries.stream().anyMatch(entry -> entry.decision().isEvent());
+    parts.forEach(
+        part -> session.run(GroupParameters.of(group, part, false, announce), none -> {}));
+    Sql commit = GroupParameters.of(group, last, true, announce);
     boolean missedStandby;
     try {
-      missedStandby = session.query(WriteMapper.class, statement, ResultRow::missedStandby).get(0);
+      missedStandby = session.query(commit, ResultRow::missedStandby).get(0);
     } catch (OutageException e) {
       // The COMMIT travelled with the writes. If the connection is lost, it may have run.
       open = false;
@@ -178,9 +165,5 @@ final class PostgresTransaction implements WritePort.Transaction {
       session.rollBack();
     }
     session.close();
-  }
-
-  private static SqlArray texts(Stream<LockKey> keys) {
-    return SqlArray.of(keys.map(LockKey::text));
   }
 }

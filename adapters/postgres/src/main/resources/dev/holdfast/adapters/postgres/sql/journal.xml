@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="dev.holdfast.adapters.postgres.read.JournalMapper">
+<mapper namespace="journal">
 
   <select id="now" resultMap="shared.row">SELECT statement_timestamp() AS now</select>
 
@@ -34,8 +34,6 @@
     )
     <include refid="shared.page">
       <property name="order" value="version DESC"/>
-      <property name="unfinished" value="false"/>
-      <property name="bytes" value="3500000"/>
     </include>
   </select>
 
@@ -43,10 +41,11 @@
        A long one is scanned, and its saves that changed the same paths count once. -->
   <select id="authors" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
-    SELECT asked.name, asked.after, asked.up_to, last.path, made.operator, made.decide_time
+    SELECT asked.ordinality, last.path, made.operator, made.decide_time
     FROM unnest(#{names,jdbcType=ARRAY}::text[], #{afters,jdbcType=ARRAY}::bigint[],
                 #{upTos,jdbcType=ARRAY}::bigint[], #{short,jdbcType=ARRAY}::boolean[],
-                #{paths,jdbcType=ARRAY}::text[]::jsonb[]) AS asked (name, after, up_to, short, paths)
+                #{paths,jdbcType=ARRAY}::text[]::jsonb[])
+         WITH ORDINALITY AS asked (name, after, up_to, short, paths)
     CROSS JOIN LATERAL (
       SELECT asked.name, path, max(version) AS version
       FROM (
@@ -102,7 +101,6 @@
     <include refid="shared.page">
       <property name="order" value="${key} DESC, group_id DESC, seq DESC"/>
       <property name="unfinished" value="out_of_reach"/>
-      <property name="bytes" value="3500000"/>
     </include>
   </sql>
 

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="dev.holdfast.adapters.postgres.read.FeedMapper">
+<mapper namespace="feed">
 
   <!-- One message to the server, so an instance that freezes cannot be holding the sequencer's lock. -->
   <select id="advance" resultMap="shared.none,shared.row">
@@ -37,7 +37,6 @@
     )
     <include refid="shared.page">
       <property name="order" value="position, seq"/>
-      <property name="unfinished" value="false"/>
       <property name="bytes" value="262144"/>
     </include>
   </select>

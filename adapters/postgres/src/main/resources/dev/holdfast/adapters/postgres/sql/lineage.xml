@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="dev.holdfast.adapters.postgres.lineage.LineageMapper">
+<mapper namespace="lineage">
 
   <select id="observe" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>

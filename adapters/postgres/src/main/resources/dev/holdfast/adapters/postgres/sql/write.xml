@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="dev.holdfast.adapters.postgres.write.WriteMapper">
+<mapper namespace="write">
 
   <!-- Locks each key's row, or else claims the key, and waits for neither. It returns the rows that
        it locked and the claims that it lost. The time and the receipts are read by a later statement:
@@ -33,14 +33,14 @@
     <include refid="lock"/>
   </select>
 
-  <update id="beginAndAwait">
+  <select id="beginAndAwait" resultMap="shared.none">
     <include refid="shared.begin"/>
     SELECT holdfast_write();
     SELECT set_config('statement_timeout', #{millis,jdbcType=VARCHAR}, true);
     SELECT CASE WHEN (SELECT true FROM records WHERE name = key FOR NO KEY UPDATE) IS NULL
                 THEN pg_advisory_xact_lock(hashtextextended(key, 0)) END
     FROM unnest(#{keys,jdbcType=ARRAY}::text[]) key
-  </update>
+  </select>
 
   <select id="receipts" resultMap="shared.row">
     SELECT j.name, j.version, j.operator, j.request_id, j.fingerprint, j.occupancy, wanted

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="dev.holdfast.adapters.postgres.read.AuditMapper">
+<mapper namespace="audit">
 
   <select id="estimatedSize" resultMap="shared.row">
     SELECT sum(greatest(reltuples, pg_stat_get_live_tuples(oid)))::bigint AS size
@@ -30,7 +30,6 @@
     )
     <include refid="shared.page">
       <property name="order" value="name"/>
-      <property name="unfinished" value="false"/>
       <property name="bytes" value="1000000"/>
     </include>
   </select>
@@ -54,7 +53,6 @@
     )
     <include refid="shared.page">
       <property name="order" value="name, version, group_id, seq"/>
-      <property name="unfinished" value="false"/>
       <property name="bytes" value="2000000"/>
     </include>
   </select>

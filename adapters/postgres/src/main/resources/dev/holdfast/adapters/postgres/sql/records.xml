@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE mapper PUBLIC "-//mybatis.org//DTD Mapper 3.0//EN" "https://mybatis.org/dtd/mybatis-3-mapper.dtd">
-<mapper namespace="dev.holdfast.adapters.postgres.read.RecordMapper">
+<mapper namespace="records">
 
-  <update id="beginSnapshot">BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY</update>
+  <select id="beginSnapshot" resultMap="shared.none">BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY</select>
 
   <select id="records" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
@@ -19,8 +19,6 @@
   <sql id="page">
     <include refid="shared.page">
       <property name="order" value="name"/>
-      <property name="unfinished" value="false"/>
-      <property name="bytes" value="3500000"/>
     </include>
   </sql>
 
