@@ -151,7 +151,7 @@ public final class Committer implements AutoCloseable {
       if (failure instanceof OutageException || members.size() <= 1) {
         fail(members, failure);
       } else {
-        // Nothing was stored. A main lane will find out whose fault it is.
+        // Nothing was stored. A main lane halves the group until the unit at fault is alone.
         scheduler.addAll(members);
       }
     }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A watcher within the service, which only wants waking. In doubt, it is woken. */
+/**
+ * Wakes a waiting call when a reservation changes as it wants, and whenever the feed is in doubt.
+ */
 record ReservationListener(Predicate<ReservationView> awaited, Runnable action) implements Watcher {
   @Override
   public boolean isReady() {

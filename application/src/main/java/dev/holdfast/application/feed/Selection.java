@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * What a watch keeps of its interest.
+ * What a watch keeps of its filter.
  *
  * @param toRead what to ask the feed for, which may be more than is wanted
  */

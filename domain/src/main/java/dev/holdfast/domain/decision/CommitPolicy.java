@@ -7,7 +7,7 @@ import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
 
-/** The one function that decides: a unit of work and a snapshot in, a ruling out. */
+/** The one function that decides: a unit of work and a snapshot in, a plan out. */
 public final class CommitPolicy {
   private CommitPolicy() {}
 
@@ -25,7 +25,7 @@ public final class CommitPolicy {
     return EditPolicy.decide(context);
   }
 
-  /** The ruling on a unit that could not get the lock for one of its writes in time. */
+  /** The plan for a unit that could not get the lock for one of its writes in time. */
   public static CommitPlan busy(
       UnitOfWork unit, int index, Snapshot snapshot, CommitId commit, Duration lockWait) {
     return new DecisionContext(unit, snapshot, commit, lockWait)

@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One unit of work before the policies: gathers evidence, and writes verdicts up. */
+/** What the policies need to decide one unit of work, and how their verdicts become a plan. */
 record DecisionContext(UnitOfWork unit, Snapshot snapshot, CommitId commit, Duration lockWait) {
 
   Operator operator() {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an accepted unit of work does to one record.
  *
- * @param write the one that speaks for all of the unit's writes to this record
+ * @param write the one that stands in the journal for all of the unit's writes to this record
  * @param after null if the unit only relied on the record being missing
  * @param grant the reservation that was granted, renewed or broken
  */

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An operator's claim on a record, lasting minutes. Everybody may know these facts. */
+/** An operator's sole right to change a record, lasting minutes. Everybody may know these facts. */
 public record Reservation(
     Operator holder,
     String purpose,

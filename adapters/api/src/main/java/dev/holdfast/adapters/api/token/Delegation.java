@@ -15,7 +15,7 @@ import dev.holdfast.domain.write.Actor;
 import io.grpc.Metadata;
 import java.net.URLDecoder;
 
-/** A caller's claim, in {@code x-operator}, to act for somebody else. */
+/** A caller's request, in {@code x-operator}, to act for somebody else. */
 final class Delegation {
   private static final Metadata.Key<String> OPERATOR =
       Metadata.Key.of("x-operator", Metadata.ASCII_STRING_MARSHALLER);

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 
-/** Gives each call a ticket, and ends the calls whose callers neither send nor read in time. */
+/** Gives each call a quota, and ends the calls whose callers neither send nor read in time. */
 final class CallQuotas extends ServerStreamTracer.Factory implements AutoCloseable {
   /** One timer counts for all calls, so that a quick call never sets one. */
   private static final int TICKS = 20;
