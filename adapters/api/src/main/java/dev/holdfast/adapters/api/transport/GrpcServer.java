@@ -17,6 +17,7 @@ import io.grpc.ServerServiceDefinition;
 import io.grpc.ServiceDescriptor;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.shaded.io.netty.buffer.PooledByteBufAllocator;
 import io.grpc.netty.shaded.io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.protobuf.services.HealthStatusManager;
@@ -36,6 +37,21 @@ public final class GrpcServer {
 
   /** How long a caller may take to send its request, and again to read its reply. */
   private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  /**
+   * gRPC's own settings, with one arena for all threads. An arena keeps most of what a burst made
+   * it take, and lends none of it to another, so several would together use up direct memory.
+   */
+  private static final PooledByteBufAllocator BUFFERS =
+      new PooledByteBufAllocator(
+          /* preferDirect= */ true,
+          /* nHeapArena= */ 0,
+          /* nDirectArena= */ 1,
+          PooledByteBufAllocator.defaultPageSize(),
+          /* maxOrder= */ 8,
+          PooledByteBufAllocator.defaultSmallCacheSize(),
+          PooledByteBufAllocator.defaultNormalCacheSize(),
+          PooledByteBufAllocator.defaultUseCacheForAllThreads());
 
   private final Admission callers;
 
@@ -79,6 +95,7 @@ public final class GrpcServer {
             .withChildOption(
                 ChannelOption.RECVBUF_ALLOCATOR,
                 new AdaptiveRecvByteBufAllocator(64, 2048, 16 << 10).maxMessagesPerRead(1))
+            .withChildOption(ChannelOption.ALLOCATOR, BUFFERS)
             .handshakeTimeout(20, SECONDS)
             // A dead caller's watches and places in queues end within a minute.
             .keepAliveTime(30, SECONDS)

@@ -20,11 +20,11 @@ import dev.holdfast.v1.WatchRequest;
 import dev.holdfast.v1.WatchResponse;
 import io.grpc.Channel;
 import io.grpc.ClientInterceptors;
-import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.stub.MetadataUtils;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
@@ -82,7 +82,10 @@ public final class EchoServer implements AutoCloseable {
   /** A connection of its own, which is closed with the server. */
   ManagedChannel connect() {
     ManagedChannel connection =
-        Grpc.newChannelBuilder(address, InsecureChannelCredentials.create()).build();
+        NettyChannelBuilder.forTarget(address, InsecureChannelCredentials.create())
+            // Left to tune itself, the window can grow until it takes a whole unread reply.
+            .flowControlWindow(1 << 20)
+            .build();
     connections.add(connection);
     return connection;
   }
