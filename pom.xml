@@ -120,6 +120,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.holdfast</groupId>
+        <artifactId>holdfast-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
         <version>1.6.8</version>
@@ -300,7 +305,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.holdfast -XepOpt:NullAway:UnannotatedSubPackages=dev.holdfast.v1 -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Parameters</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.holdfast -XepOpt:NullAway:UnannotatedSubPackages=dev.holdfast.v1 -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Parameters</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

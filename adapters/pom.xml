@@ -17,5 +17,6 @@
   <modules>
     <module>api</module>
     <module>postgres</module>
+    <module>cli</module>
   </modules>
 </project>

@@ -11,12 +11,11 @@
   </parent>
 
   <artifactId>holdfast-bootstrap</artifactId>
-  <description>Settings, wiring, the embedded database and the command line.</description>
+  <description>Settings, wiring, the embedded database and the commands that run a server.</description>
 
   <properties>
     <!-- The launcher builds under another name, then renames. -->
     <program.jar>holdfast.jar</program.jar>
-    <fastexcel.version>0.20.2</fastexcel.version>
   </properties>
 
   <dependencies>
@@ -29,43 +28,13 @@
       <artifactId>holdfast-postgres</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.holdfast</groupId>
+      <artifactId>holdfast-cli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.inject</groupId>
       <artifactId>guice</artifactId>
       <version>7.0.0</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
-      <version>${fastexcel.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>${fastexcel.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.22.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.carrotsearch</groupId>
-      <artifactId>hppc</artifactId>
-      <version>0.10.0</version>
     </dependency>
     <dependency>
       <groupId>io.zonky.test</groupId>

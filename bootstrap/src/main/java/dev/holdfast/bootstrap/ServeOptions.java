@@ -8,6 +8,7 @@ import com.google.common.net.InetAddresses;
 import dev.holdfast.adapters.api.token.IdentityProvider;
 import dev.holdfast.adapters.api.token.TokenIssuer;
 import dev.holdfast.adapters.api.transport.Tls;
+import dev.holdfast.adapters.cli.OptionProblems;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import io.grpc.InsecureServerCredentials;
@@ -93,7 +94,7 @@ public final class ServeOptions {
   }
 
   public Settings check(CommandLine command) throws IOException {
-    Problems problems = new Problems();
+    OptionProblems problems = new OptionProblems();
     Path folder = files.folder().path();
     problems.require(
         !Files.exists(folder) || Files.isDirectory(folder),
@@ -130,7 +131,7 @@ public final class ServeOptions {
     return tlsClientCa != null;
   }
 
-  private @Nullable TokenIssuer givenIssuer(Problems problems) {
+  private @Nullable TokenIssuer givenIssuer(OptionProblems problems) {
     URL keys = problems.read("--jwks-url", jwksUrl, ServeOptions::keysUrl);
     problems.require(
         (jwksUrl == null) == (issuer == null) && (jwksUrl == null) == (audience == null),
@@ -144,7 +145,7 @@ public final class ServeOptions {
         : new IdentityProvider(keys, issuer, audience);
   }
 
-  private @Nullable ServerCredentials tls(Problems problems) {
+  private @Nullable ServerCredentials tls(OptionProblems problems) {
     problems.require(
         (tlsCert == null) == (tlsKey == null), "--tls-cert and --tls-key: give both or neither");
     problems.require(tlsClientCa == null || tlsCert != null, "--tls-client-ca: needs --tls-cert");

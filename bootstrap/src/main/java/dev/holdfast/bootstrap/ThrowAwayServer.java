@@ -2,7 +2,7 @@ package dev.holdfast.bootstrap;
 
 import com.google.common.io.Closer;
 import dev.holdfast.adapters.api.token.SigningKey;
-import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
+import dev.holdfast.adapters.cli.demo.Demo;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.PrivateFiles;
 import dev.holdfast.client.HoldfastClient;
@@ -12,12 +12,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 
 /** An instance with an embedded database, of which nothing stays behind, even after Ctrl-C. */
-public final class ThrowAwayServer implements Closeable {
+public final class ThrowAwayServer implements Demo.DemoServer, Closeable {
   private final Closer started = Closer.create();
   private final SigningKey key;
   private final Instance instance;
@@ -34,9 +35,9 @@ public final class ThrowAwayServer implements Closeable {
     }
   }
 
-  /** A client for this operator, which is closed with the server. */
-  public HoldfastClient client(String operator, Scope... scopes) {
-    String token = key.sign(new Operator(operator), List.of(scopes), Duration.ofHours(1));
+  @Override
+  public HoldfastClient client(String operator) {
+    String token = key.sign(new Operator(operator), List.of(Scope.WRITE), Duration.ofHours(1));
     HoldfastClient client =
         HoldfastClient.builder(instance.address().toString()).token(token).build();
     synchronized (started) {
@@ -45,8 +46,9 @@ public final class ThrowAwayServer implements Closeable {
     return client;
   }
 
-  public DatabaseUrl database() {
-    return instance.database();
+  @Override
+  public Connection database(int timeoutSeconds) throws SQLException {
+    return instance.database().connect(timeoutSeconds);
   }
 
   @Override

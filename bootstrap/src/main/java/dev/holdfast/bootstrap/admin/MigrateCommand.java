@@ -1,5 +1,6 @@
 package dev.holdfast.bootstrap.admin;
 
+import dev.holdfast.adapters.cli.Subcommand;
 import dev.holdfast.adapters.postgres.connection.DatabaseUrl;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.lineage.Lineage.Cause;
@@ -7,21 +8,14 @@ import dev.holdfast.adapters.postgres.migration.Migrations;
 import dev.holdfast.bootstrap.embeddeddb.DataFolder;
 import dev.holdfast.bootstrap.embeddeddb.EmbeddedDatabase;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(name = "migrate", description = "Brings a database's schema up to date, and exits.")
-public final class MigrateCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
-
+public final class MigrateCommand extends Subcommand {
   // Text, because picocli quotes a value that it cannot convert, password and all.
   @Option(
       names = "--database-url",
@@ -90,13 +84,5 @@ public final class MigrateCommand implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw misuse("--database-url: " + e.getMessage());
     }
-  }
-
-  private PrintWriter out() {
-    return spec.commandLine().getOut();
-  }
-
-  private ParameterException misuse(String why) {
-    return new ParameterException(spec.commandLine(), why);
   }
 }

@@ -1,5 +1,6 @@
 package dev.holdfast.bootstrap.admin;
 
+import dev.holdfast.adapters.cli.Subcommand;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import dev.holdfast.domain.record.InvalidValueException;
@@ -7,23 +8,18 @@ import dev.holdfast.domain.record.Operator;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "token", description = "Prints a bearer token, signed with the local key.")
-public final class TokenCommand implements Callable<Integer> {
+public final class TokenCommand extends Subcommand {
   private static final Pattern TTL =
       Pattern.compile("(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,7})m)?(?:(\\d{1,9})s)?");
 
-  @Spec private CommandSpec spec;
   @Mixin private FolderOptions files = new FolderOptions();
 
   @Parameters(paramLabel = "OPERATOR", description = "Who the token stands for.")
@@ -47,7 +43,7 @@ public final class TokenCommand implements Callable<Integer> {
     Operator subject = subject();
     List<Scope> granted = scopes.stream().map(this::scope).toList();
     Duration lifetime = lifetime();
-    spec.commandLine().getOut().println(files.signingKey().sign(subject, granted, lifetime));
+    out().println(files.signingKey().sign(subject, granted, lifetime));
     return 0;
   }
 
@@ -85,9 +81,5 @@ public final class TokenCommand implements Callable<Integer> {
 
   private static long number(Matcher parts, int group) {
     return parts.group(group) == null ? 0 : Long.parseLong(parts.group(group));
-  }
-
-  private ParameterException misuse(String why) {
-    return new ParameterException(spec.commandLine(), why);
   }
 }

@@ -1,15 +1,19 @@
 package dev.holdfast.bootstrap.embeddeddb;
 
 import dev.holdfast.adapters.api.token.SigningKey;
+import dev.holdfast.adapters.cli.TokenSigner;
+import dev.holdfast.application.access.Scope;
+import dev.holdfast.domain.record.Operator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say where the data folder and the signing key are. */
-public final class FolderOptions {
+public final class FolderOptions implements TokenSigner {
   @Option(
       names = "--data-dir",
       paramLabel = "DIR",
@@ -32,13 +36,26 @@ public final class FolderOptions {
     return sharedKey != null;
   }
 
-  public Path signingKeyFile() {
+  private Path signingKeyFile() {
     return sharedKey == null ? folder().signingKeyFile() : sharedKey.toAbsolutePath();
   }
 
   /** The shared key, or else the folder's, which is made on first use. */
   public SigningKey signingKey() throws IOException {
     return sharedKey == null ? folder().signingKey() : new SigningKey(Files.readString(sharedKey));
+  }
+
+  @Override
+  public String sign(boolean mayWrite) throws IOException {
+    // A key made now would be one that no server knows.
+    if (Files.notExists(signingKeyFile())) {
+      throw new IOException(
+          "There is no signing key at %s. Give --token, or the --data-dir of the server."
+              .formatted(signingKeyFile()));
+    }
+    Operator me = new Operator(System.getProperty("user.name"));
+    List<Scope> scopes = mayWrite ? List.of(Scope.READ, Scope.WRITE) : List.of(Scope.READ);
+    return signingKey().sign(me, scopes, Duration.ofHours(12));
   }
 
   /** The arguments that lead another command to the same key. */

@@ -14,9 +14,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.google.common.collect.ImmutableList;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.CompositeArchRule;
-import dev.holdfast.application.access.Scope;
 import dev.holdfast.application.port.WritePort;
-import dev.holdfast.bootstrap.cli.Connection;
 import dev.holdfast.domain.record.Merge;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
@@ -174,25 +172,33 @@ enum Rule {
           "adapters.api.service",
           "long seen(dev.holdfast.v1.Order order) { return order.getVersion(); }")),
 
-  /** A command names the scopes that it needs, and Connection may sign a token with them. */
+  /** Only the demo uses SQL, to show what comes of going round the service. */
   CLIENT_COMMANDS_USE_THE_JAVA_CLIENT_ALONE(
-      noClasses()
-          .that(
-              resideInAnyPackage("dev.holdfast.bootstrap.cli..")
-                  .and(not(belongToAnyOf(Connection.class))))
-          .should()
-          .dependOnClassesThat(
-              resideInAnyPackage("dev.holdfast..", "java.sql..", "javax.sql..")
-                  .and(
-                      not(
-                          resideInAnyPackage(
-                              "dev.holdfast.bootstrap.cli..",
-                              "dev.holdfast.client..",
-                              "dev.holdfast.v1..")))
-                  .and(not(belongToAnyOf(Scope.class)))),
-      in("bootstrap.cli.csv", "dev.holdfast.domain.record.Money amount;"),
-      in("bootstrap.cli", "dev.holdfast.bootstrap.Instance instance;"),
-      in("bootstrap.cli", "java.sql.Connection connection;"));
+      CompositeArchRule.of(
+              noClasses()
+                  .that()
+                  .resideInAPackage("dev.holdfast.adapters.cli..")
+                  .should()
+                  .dependOnClassesThat(
+                      resideInAnyPackage("dev.holdfast..")
+                          .and(
+                              not(
+                                  resideInAnyPackage(
+                                      "dev.holdfast.adapters.cli..",
+                                      "dev.holdfast.client..",
+                                      "dev.holdfast.v1..")))))
+          .and(
+              noClasses()
+                  .that()
+                  .resideInAPackage("dev.holdfast.adapters.cli..")
+                  .and()
+                  .resideOutsideOfPackage("..demo")
+                  .should()
+                  .dependOnClassesThat()
+                  .resideInAnyPackage("java.sql..", "javax.sql..")),
+      in("adapters.cli.spreadsheet", "dev.holdfast.domain.record.Money amount;"),
+      in("adapters.cli", "dev.holdfast.bootstrap.Main main;"),
+      in("adapters.cli", "java.sql.Connection connection;"));
 
   final ArchRule check;
   final ImmutableList<Violation> violations;

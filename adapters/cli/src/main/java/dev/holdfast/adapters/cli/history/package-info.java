@@ -1,0 +1,5 @@
+/** The commands history and verify, which read the journal. */
+@NullMarked
+package dev.holdfast.adapters.cli.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.holdfast.adapters.cli.spreadsheet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.holdfast.adapters.cli.ClientCommand;
+import dev.holdfast.adapters.cli.ProgressBars;
+import dev.holdfast.adapters.cli.spreadsheet.file.CsvWriter;
+import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
+import dev.holdfast.adapters.cli.spreadsheet.file.XlsxWriter;
+import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.client.HoldfastClient;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "export",
+    description = "Writes all customers or orders as an .xlsx workbook or as CSV.")
+public final class ExportCommand extends ClientCommand {
+  @Parameters(paramLabel = "customers|orders", description = "The kind of record.")
+  private BuiltInKind kind;
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "A name that ends in .xlsx, or else CSV. Default: CSV on standard output.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--bom",
+      negatable = true,
+      defaultValue = "true",
+      fallbackValue = "true",
+      description = "Starts CSV with the mark by which spreadsheets know UTF-8. On by default.")
+  private boolean bom;
+
+  @Override
+  public Integer call() throws IOException {
+
+    ProgressBars progress =
+        output == null ? ProgressBars.besideData(spec.commandLine().getErr()) : progress();
+    FileFormat format = output == null ? FileFormat.CSV : FileFormat.of(output);
+    Layout layout = kind.layout();
+    try (HoldfastClient client = connect(/* mayWrite= */ false);
+        Exporter exporter = new Exporter(layout, progress)) {
+      // An earlier export stays as it is if the server fails, or the rows are too many.
+      exporter.fetch(client, format.maxRows);
+      if (output == null) {
+        exporter.write(new CsvWriter(out(), bom));
+        return ExitCode.OK;
+      }
+      try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(output))) {
+        exporter.write(
+            format == FileFormat.XLSX
+                ? new XlsxWriter(file, layout.collection())
+                : new CsvWriter(new PrintWriter(file, false, UTF_8), bom));
+      }
+    }
+    return ExitCode.OK;
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads and writes CSV files and .xlsx workbooks. */
+@NullMarked
+package dev.holdfast.adapters.cli.spreadsheet.file;
+
+import org.jspecify.annotations.NullMarked;

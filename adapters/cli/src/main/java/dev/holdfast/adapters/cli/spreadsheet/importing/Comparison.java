@@ -1,0 +1,106 @@
+package dev.holdfast.adapters.cli.spreadsheet.importing;
+
+import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
+import dev.holdfast.adapters.cli.spreadsheet.cell.CellDamage;
+import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
+import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Header;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.v1.Record;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** A row beside the record that its author saw: what was edited, and what a spreadsheet did. */
+final class Comparison {
+  /** Calc takes LF CR for one line end too. */
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n\r?");
+
+  private final List<CellChange> changes = new ArrayList<>();
+  private final List<RowFault> damage = new ArrayList<>();
+  private final Map<Column, Cell> unedited = new HashMap<>();
+
+  /**
+   * Compares the columns that the file has.
+   *
+   * @param stored for a new record, an empty one
+   */
+  Comparison(Layout layout, SheetReader sheet, ParsedRow row, Record read, Record stored) {
+    Map<String, Cell> before = layout.cellsByColumn(stored);
+    Map<String, Cell> after = layout.cellsByColumn(layout.withDefaults(read));
+    for (Column column : sheet.header().columns()) {
+      Cell from = row.version() == 0 ? Cell.BLANK : before.getOrDefault(column.name(), Cell.BLANK);
+      Cell to = after.getOrDefault(column.name(), Cell.BLANK);
+      if (from.equals(to) || column.equals(Column.ID) || column.equals(Column.VERSION)) {
+        continue;
+      }
+      if (sheet.standsFor(to, from) || readsTheSame(from, to)) {
+        unedited.put(column, from);
+        continue;
+      }
+      CellChange change = CellChange.of(column, from, to);
+      changes.add(change);
+      String cause = CellDamage.of(from, to, row.cell(column), row.cellAfter(column));
+      if (cause != null) {
+        refuse(change, "", cause);
+      } else if (from.isBlank() && column.key() != null) {
+        checkHeading(sheet.header(), column, layout.attributes(stored).keySet());
+      }
+    }
+  }
+
+  private static boolean readsTheSame(Cell from, Cell to) {
+    return from.isBlank() == to.isBlank() && plain(from.text()).equals(plain(to.text()));
+  }
+
+  /** With one kind of line end, and one way of encoding each accent. */
+  private static String plain(String text) {
+    return Normalizer.normalize(LINE_END.matcher(text).replaceAll("\n"), Normalizer.Form.NFC);
+  }
+
+  /** Under a damaged heading, each record's value would be saved again with a new key. */
+  private void checkHeading(Header header, Column column, Iterable<String> storedKeys) {
+    for (String key : storedKeys) {
+      Column stored = Column.attribute(key);
+      if (header.has(stored)) {
+        continue;
+      }
+      String cause =
+          plain(stored.name()).equals(plain(column.name()))
+              ? "with other line ends or accents"
+              : CellDamage.toText(stored.name(), column.name());
+      if (cause != null) {
+        refuse(
+            CellChange.of(column, Cell.text(stored.name()), Cell.text(column.name())),
+            "the heading ",
+            cause);
+      }
+    }
+  }
+
+  private void refuse(CellChange change, String what, String cause) {
+    damage.add(
+        new RowFault(
+            change.column(),
+            "%s%s looks like the stored %s, %s. Put that back, or add --as-written if you mean it."
+                .formatted(what, change.to(), change.from(), cause)));
+  }
+
+  List<CellChange> changes() {
+    return changes;
+  }
+
+  List<RowFault> damage() {
+    return damage;
+  }
+
+  /** The stored values of the cells that differ only because a spreadsheet cannot keep them. */
+  Map<Column, Cell> unedited() {
+    return unedited;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.holdfast.adapters.cli.spreadsheet.importing;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.rpc.BadRequest.FieldViolation;
+import com.google.rpc.PreconditionFailure;
+import com.google.rpc.ResourceInfo;
+import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.client.ConflictException;
+import dev.holdfast.client.HoldfastException;
+import dev.holdfast.client.ReservedException;
+import dev.holdfast.v1.Conflict;
+import dev.holdfast.v1.Reservation;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Puts the service's refusals in terms of a file: its columns, and what its author can do. */
+final class RefusalExplainer {
+  private static final int CHANGES_SHOWN = 3;
+
+  /** What stands before a record's own field, as in "writes[3].update_order.order.total". */
+  private static final Pattern ENVELOPE =
+      Pattern.compile("^(?:writes\\[\\d+]\\.\\w+\\.)?(?:\\w+\\.)?");
+
+  private final Layout layout;
+
+  RefusalExplainer(Layout layout) {
+    this.layout = layout;
+  }
+
+  List<RowFault> explain(String name, HoldfastException error) {
+    if (error instanceof ConflictException conflict) {
+      return fault(Column.VERSION, conflict(conflict.conflict()));
+    }
+    if (error instanceof ReservedException reserved) {
+      return fault(Column.ID, reserved(name, reserved.reservation()));
+    }
+    String subject =
+        error.detail(ResourceInfo.class).map(ResourceInfo::getResourceName).orElse(name);
+    boolean own = subject.equals(name);
+    Column reference = own ? Column.ID : layout.parent();
+    return switch (error.reason()) {
+      case INVALID_FIELD ->
+          error.violations().stream()
+              // It holds the row's id, whose fault is reported anyway.
+              .filter(violation -> !violation.getField().endsWith("request_id"))
+              .map(this::invalid)
+              .toList();
+      case RULE_VIOLATED ->
+          error.detail(PreconditionFailure.class).orElseThrow().getViolationsList().stream()
+              .map(
+                  rule ->
+                      new RowFault(
+                          layout.columnOfRule(rule.getType()), rule.getDescription() + "."))
+              .toList();
+      case RECORD_EXISTS ->
+          fault(
+              Column.ID,
+              name + " exists, or once did. To change it, give its version from an export.");
+      case RECORD_NOT_FOUND ->
+          fault(
+              reference,
+              subject
+                  + " does not exist."
+                  + (own ? " To create it, leave the version blank." : ""));
+      case RECORD_DELETED -> fault(reference, subject + " has been deleted.");
+      default -> fault(Column.ID, error.description());
+    };
+  }
+
+  private static List<RowFault> fault(Column column, String cause) {
+    return List.of(new RowFault(column.name(), cause));
+  }
+
+  private static String conflict(Conflict conflict) {
+    String changes =
+        conflict.getFieldsList().stream()
+            .limit(CHANGES_SHOWN)
+            .map(field -> "; " + change(field))
+            .collect(joining());
+    return "%s is at version %s, not %s%s%s. %s"
+        .formatted(
+            conflict.getName(),
+            conflict.getActualVersion(),
+            conflict.getExpectedVersion(),
+            changes,
+            conflict.getFieldsCount() > CHANGES_SHOWN ? "; and more" : "",
+            conflict.getMergeable()
+                ? "Add --merge to keep both edits."
+                : "Export again and redo this edit.");
+  }
+
+  private static String change(Conflict.Field field) {
+    return field.getChangedBy()
+        + " changed "
+        + field.getPath()
+        + (field.hasTheirs() ? " to " + RowFault.quote(field.getTheirs()) : "");
+  }
+
+  private static String reserved(String name, Reservation reservation) {
+    return reservation.getHolder().isEmpty()
+        ? name + " is passing to someone who waited for it. Import again later."
+        : "%s is reserved by %s until %s. Import again later."
+            .formatted(
+                name,
+                reservation.getHolder(),
+                Instant.ofEpochSecond(reservation.getExpireTime().getSeconds()));
+  }
+
+  private RowFault invalid(FieldViolation violation) {
+    String path = ENVELOPE.matcher(violation.getField()).replaceFirst("");
+    // A create's own id is the request's field customer_id or order_id.
+    String field = path.endsWith("_id") ? Column.ID.path() : path;
+    String column =
+        layout.columns().stream()
+            .filter(each -> each.path().equals(field))
+            .map(Column::name)
+            .findFirst()
+            .orElse(field);
+    return new RowFault(column, violation.getDescription() + ".");
+  }
+}

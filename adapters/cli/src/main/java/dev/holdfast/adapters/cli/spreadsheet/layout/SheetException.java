@@ -1,0 +1,14 @@
+package dev.holdfast.adapters.cli.spreadsheet.layout;
+
+/** What stops a whole import or export, in words for the person who ran it. */
+public final class SheetException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public SheetException(String message) {
+    super(message);
+  }
+
+  public SheetException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}
