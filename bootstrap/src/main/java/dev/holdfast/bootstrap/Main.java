@@ -9,6 +9,7 @@ import dev.holdfast.adapters.cli.history.HistoryCommand;
 import dev.holdfast.adapters.cli.history.VerifyCommand;
 import dev.holdfast.adapters.cli.spreadsheet.ExportCommand;
 import dev.holdfast.adapters.cli.spreadsheet.importing.ImportCommand;
+import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.bootstrap.admin.DatabaseUrlCommand;
 import dev.holdfast.bootstrap.admin.DemoCommand;
 import dev.holdfast.bootstrap.admin.MigrateCommand;
@@ -61,8 +62,9 @@ public final class Main {
   /** Runs one command, and returns its exit code. */
   public static int run(
       Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
-    return CommandRunner.run(
-        new CommandLine(new Main(), Main::create), environment, out, err, arguments);
+    CommandLine root = new CommandLine(new Main(), Main::create);
+    root.registerConverter(BuiltInKind.class, BuiltInKind::named);
+    return CommandRunner.run(root, environment, out, err, arguments);
   }
 
   /** Gives the client commands the data folder's key to sign with. */

@@ -4,6 +4,7 @@ import static dev.holdfast.adapters.cli.Terminal.quoted;
 import static dev.holdfast.adapters.cli.Terminal.safe;
 
 import com.google.protobuf.Timestamp;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.client.Records;
 import dev.holdfast.v1.Decision;
@@ -66,7 +67,7 @@ public final class Timeline implements Iterator<String> {
     }
     return Optional.ofNullable(reached)
         .filter(record -> Records.version(record) == version)
-        .map(FieldText::of);
+        .map(record -> FieldValues.printed(Records.unwrap(record)));
   }
 
   private static String value(Optional<Map<String, String>> values, String path) {

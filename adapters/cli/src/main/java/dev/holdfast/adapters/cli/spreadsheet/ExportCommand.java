@@ -1,20 +1,12 @@
 package dev.holdfast.adapters.cli.spreadsheet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.holdfast.adapters.cli.ClientCommand;
 import dev.holdfast.adapters.cli.ProgressBars;
 import dev.holdfast.adapters.cli.spreadsheet.file.CsvWriter;
 import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
-import dev.holdfast.adapters.cli.spreadsheet.file.XlsxWriter;
 import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.client.HoldfastClient;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,20 +41,15 @@ public final class ExportCommand extends ClientCommand {
     ProgressBars progress =
         output == null ? ProgressBars.besideData(spec.commandLine().getErr()) : progress();
     FileFormat format = output == null ? FileFormat.CSV : FileFormat.of(output);
-    Layout layout = kind.layout();
+
     try (HoldfastClient client = connect(/* mayWrite= */ false);
-        Exporter exporter = new Exporter(layout, progress)) {
+        Exporter exporter = new Exporter(kind.layout(), progress)) {
       // An earlier export stays as it is if the server fails, or the rows are too many.
-      exporter.fetch(client, format.maxRows);
+      exporter.fetch(kind.lister().apply(client), format.maxRows);
       if (output == null) {
         exporter.write(new CsvWriter(out(), bom));
-        return ExitCode.OK;
-      }
-      try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(output))) {
-        exporter.write(
-            format == FileFormat.XLSX
-                ? new XlsxWriter(file, layout.collection())
-                : new CsvWriter(new PrintWriter(file, false, UTF_8), bom));
+      } else {
+        exporter.write(output, bom);
       }
     }
     return ExitCode.OK;

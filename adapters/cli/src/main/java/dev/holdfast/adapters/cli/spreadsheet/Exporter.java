@@ -1,26 +1,33 @@
 package dev.holdfast.adapters.cli.spreadsheet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+
+import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.ProgressBars;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
+import dev.holdfast.adapters.cli.spreadsheet.file.CsvWriter;
+import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
 import dev.holdfast.adapters.cli.spreadsheet.file.Scratch;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetWriter;
+import dev.holdfast.adapters.cli.spreadsheet.file.XlsxWriter;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
-import dev.holdfast.client.HoldfastClient;
-import dev.holdfast.v1.Record;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.util.ArrayList;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
@@ -37,7 +44,8 @@ final class Exporter implements Closeable {
 
   private final Layout layout;
   private final ProgressBars progress;
-  private final SortedSet<String> keys = new TreeSet<>();
+  private final NavigableSet<Column> keys =
+      new TreeSet<>(comparing(Column::field).thenComparing(Column::key));
   private final FileChannel scratch;
   private long count;
 
@@ -47,12 +55,14 @@ final class Exporter implements Closeable {
     this.scratch = Scratch.open();
   }
 
-  void fetch(HoldfastClient client, long maxRows) throws IOException {
+  void fetch(Iterable<? extends Message> all, long maxRows) throws IOException {
     OutputStream records =
         new BufferedOutputStream(Channels.newOutputStream(scratch), BUFFER_BYTES);
     try (ProgressBar bar = progress.bar("Fetching", ProgressBars.UNKNOWN, "rows")) {
-      for (Record record : layout.list(client)) {
-        keys.addAll(layout.attributes(record).keySet());
+      for (Message record : all) {
+        layout.cells(record).keySet().stream()
+            .filter(each -> each.key() != null)
+            .forEach(keys::add);
         if (keys.size() > MAX_KEYS) {
           throw new SheetException(
               "the %s have more than %s attribute keys between them, too many for columns."
@@ -70,28 +80,29 @@ final class Exporter implements Closeable {
     records.flush();
   }
 
+  void write(Path path, boolean bom) throws IOException {
+    try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(path))) {
+      write(
+          FileFormat.of(path) == FileFormat.XLSX
+              ? new XlsxWriter(file, layout.collection())
+              : new CsvWriter(new PrintWriter(file, false, UTF_8), bom));
+    }
+  }
+
   void write(SheetWriter sheet) throws IOException {
     InputStream records =
         new BufferedInputStream(Channels.newInputStream(scratch.position(0)), BUFFER_BYTES);
     try (ProgressBar bar = progress.bar("Writing", count, "rows")) {
-      sheet.header(
-          Stream.concat(layout.columns().stream(), keys.stream().map(Column::attribute)).toList());
+      List<Column> columns = Stream.concat(layout.columns().stream(), keys.stream()).toList();
+      sheet.header(columns);
       for (long written = 0; written < count; written++) {
-        sheet.row(cells(Record.parseDelimitedFrom(records)));
+        Map<Column, Cell> cells =
+            layout.cells(layout.prototype().getParserForType().parseDelimitedFrom(records));
+        sheet.row(columns.stream().map(column -> cells.getOrDefault(column, Cell.BLANK)).toList());
         bar.step();
       }
       sheet.finish();
     }
-  }
-
-  private List<Cell> cells(Record record) {
-    List<Cell> cells = new ArrayList<>(layout.cells(record));
-    Map<String, String> attributes = layout.attributes(record);
-    for (String key : keys) {
-      String value = attributes.get(key);
-      cells.add(value == null ? Cell.BLANK : Cell.text(value));
-    }
-    return cells;
   }
 
   @Override

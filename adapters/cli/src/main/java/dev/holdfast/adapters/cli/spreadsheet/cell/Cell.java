@@ -1,6 +1,8 @@
 package dev.holdfast.adapters.cli.spreadsheet.cell;
 
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.type.Money;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.client.Amounts;
 
 /** One cell, free of any file format's marks and escapes. */
@@ -41,6 +43,11 @@ public record Cell(String text, Content type) {
     return money.getCurrencyCode().isEmpty()
         ? BLANK
         : new Cell(Amounts.decimal(money).toPlainString(), Content.NUMBER);
+  }
+
+  /** An enum's zero value means that none was chosen. */
+  public static Cell choice(EnumValueDescriptor value) {
+    return value.getNumber() == 0 ? BLANK : text(FieldValues.shortName(value));
   }
 
   public boolean isBlank() {

@@ -1,11 +1,11 @@
 package dev.holdfast.adapters.cli.spreadsheet.importing;
 
 import com.google.common.collect.Lists;
+import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.client.Reason;
@@ -28,34 +28,30 @@ final class BatchImport {
   /** A row with its write, which it lacks if it has faults. */
   private record Checked(ParsedRow row, List<CellChange> changes, @Nullable Write write) {}
 
-  private final Layout layout;
   private final SheetReader sheet;
   private final ImportOptions options;
   private final StoredRecords stored;
   private final BatchWriter writer;
   private final RowWrites writes;
 
-  BatchImport(
-      Layout layout,
-      SheetReader sheet,
-      ImportOptions options,
-      StoredRecords stored,
-      BatchWriter writer) {
-    this.layout = layout;
+  BatchImport(SheetReader sheet, ImportOptions options, StoredRecords stored, BatchWriter writer) {
+
     this.sheet = sheet;
     this.options = options;
     this.stored = stored;
     this.writer = writer;
-    this.writes = new RowWrites(layout, sheet.header(), options.merge);
+    this.writes = new RowWrites(sheet.header(), options.merge);
   }
 
   /** One result for each row, in the same order. */
   List<RowResult> run(List<ParsedRow> rows) {
     List<Checked> checked = new ArrayList<>();
+    // In parts, so that few stored records are in memory at a time.
     for (List<ParsedRow> part : Lists.partition(rows, StoredRecords.MAX_NAMES)) {
       Map<String, Record> current =
-          stored.current(part.stream().filter(row -> row.version() > 0).map(this::name).toList());
-      part.forEach(row -> checked.add(check(row, current.get(name(row)))));
+          stored.current(
+              part.stream().filter(row -> row.version() > 0).map(ParsedRow::name).toList());
+      part.forEach(row -> checked.add(check(row, current.get(row.name()))));
     }
     List<Checked> sent = checked.stream().filter(each -> each.write != null).toList();
     List<WriteResult> answers = writer.write(sent.stream().map(Checked::write).toList());
@@ -77,44 +73,46 @@ final class BatchImport {
     if (row.isRefused()) {
       return refused;
     }
-    Record read = layout.read(row);
+    Message read = row.read();
     if (!row.faults().isEmpty()) {
       return refused;
     }
-    Optional<Record> seen = seenByAuthor(row, current);
+    Optional<Message> seen = seenByAuthor(row, current);
     if (seen.isEmpty()) {
       return new Checked(row, List.of(), writes.of(row, read, read));
     }
-    Comparison comparison = new Comparison(layout, sheet, row, read, seen.get());
+    Comparison comparison = new Comparison(sheet, row, read, seen.get());
     if (!comparison.damage().isEmpty() && !options.asWritten) {
       row.refuse(comparison.damage());
       return refused;
     }
     Map<Column, Cell> unedited = comparison.unedited();
-    Record meant = unedited.isEmpty() ? read : layout.read(row.with(unedited));
+    Message meant = unedited.isEmpty() ? read : row.with(unedited).read();
     return new Checked(row, comparison.changes(), writes.of(row, read, meant));
   }
 
-  /** Nothing where a comparison would be of no use, as for a row that the service will refuse. */
-  private Optional<Record> seenByAuthor(ParsedRow row, @Nullable Record current) {
+  /** The record as the row's author saw it. Empty if the service will refuse the row anyway. */
+  private Optional<Message> seenByAuthor(ParsedRow row, @Nullable Record current) {
     if (row.version() == 0) {
-      return options.dryRun ? Optional.of(Record.getDefaultInstance()) : Optional.empty();
+      return options.dryRun ? Optional.of(sheet.header().layout().prototype()) : Optional.empty();
     }
     if (current == null) {
       return Optional.empty();
     }
     if (Records.version(current) == row.version()) {
-      return Optional.of(current);
+      return Optional.of(Records.unwrap(current));
     }
-    return options.merge ? stored.at(name(row), row.version()) : Optional.empty();
+    return options.merge
+        ? stored.at(row.name(), row.version()).map(Records::unwrap)
+        : Optional.empty();
   }
 
-  /** The service repeats a row's first success for ever, whatever has become of the record. */
+  /** A repeated row gets its first answer from the service, even if its record is deleted now. */
   private Set<String> deletedSinceImport(List<Checked> sent, List<WriteResult> answers) {
     List<String> repeated = new ArrayList<>();
     for (int i = 0; i < sent.size(); i++) {
       if (isRepeat(answers.get(i))) {
-        repeated.add(name(sent.get(i).row));
+        repeated.add(sent.get(i).row.name());
       }
     }
     Set<String> deleted = new HashSet<>(repeated);
@@ -123,9 +121,7 @@ final class BatchImport {
     return deleted;
   }
 
-  /**
-   * A request id stands for the row's values, so if it is "reused", only an option has differed.
-   */
+  /** A request id covers the row's values, so "reused" means the same row with other options. */
   static boolean isRepeat(WriteResult answer) {
     return answer.getStatus().getCode() == 0
         ? answer.getVerdict() == Verdict.VERDICT_REPLAYED
@@ -134,14 +130,10 @@ final class BatchImport {
 
   private RowResult answered(Checked sent, WriteResult answer, Set<String> deleted) {
     ParsedRow row = sent.row;
-    if (deleted.contains(name(row))) {
-      String cause = name(row) + " has been deleted since this row was imported.";
+    if (deleted.contains(row.name())) {
+      String cause = row.name() + " has been deleted since this row was imported.";
       return new RowResult.Unsent(row.number(), List.of(new RowFault(Column.ID.name(), cause)));
     }
     return new RowResult.Answered(row.number(), row.version() == 0, sent.changes, answer);
-  }
-
-  private String name(ParsedRow row) {
-    return layout.collection() + "/" + row.id();
   }
 }

@@ -2,6 +2,7 @@ package dev.holdfast.adapters.cli.spreadsheet.importing;
 
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -10,22 +11,40 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** Keeps a few batches in flight, and reports their rows in the order in which they were sent. */
+/** Sends rows in batches, a few at a time, and reports the rows in the order of the file. */
 final class BatchSender implements AutoCloseable {
   /** The server has the next batch at hand while the client reads on. */
   private static final int IN_FLIGHT = 3;
+
+  private static final int BATCH_ROWS = 1000;
+
+  /** At three bytes each and with one more row of the greatest length, within a message's 4 MiB. */
+  private static final int BATCH_CHARACTERS = 256 * 1024;
 
   private final Function<List<ParsedRow>, List<RowResult>> batchImport;
   private final ImportReport report;
   private final ExecutorService callers = Executors.newFixedThreadPool(IN_FLIGHT);
   private final Queue<CompletableFuture<List<RowResult>>> inFlight = new ArrayDeque<>();
+  private final List<ParsedRow> waiting = new ArrayList<>();
+  private long waitingCharacters;
 
   BatchSender(Function<List<ParsedRow>, List<RowResult>> batchImport, ImportReport report) {
     this.batchImport = batchImport;
     this.report = report;
   }
 
-  void send(List<ParsedRow> batch) {
+  void add(ParsedRow row) {
+    waiting.add(row);
+    waitingCharacters += row.length();
+    if (waiting.size() == BATCH_ROWS || waitingCharacters >= BATCH_CHARACTERS) {
+      send();
+    }
+  }
+
+  private void send() {
+    List<ParsedRow> batch = List.copyOf(waiting);
+    waiting.clear();
+    waitingCharacters = 0;
     if (inFlight.size() == IN_FLIGHT) {
       reportOldest();
     }
@@ -33,6 +52,7 @@ final class BatchSender implements AutoCloseable {
   }
 
   void finish() {
+    send();
     while (!inFlight.isEmpty()) {
       reportOldest();
     }

@@ -1,5 +1,6 @@
 package dev.holdfast.adapters.cli.spreadsheet.importing;
 
+import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.CellDamage;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
@@ -8,7 +9,6 @@ import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Header;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
-import dev.holdfast.v1.Record;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,12 +30,16 @@ final class Comparison {
    *
    * @param stored for a new record, an empty one
    */
-  Comparison(Layout layout, SheetReader sheet, ParsedRow row, Record read, Record stored) {
-    Map<String, Cell> before = layout.cellsByColumn(stored);
-    Map<String, Cell> after = layout.cellsByColumn(layout.withDefaults(read));
+  Comparison(SheetReader sheet, ParsedRow row, Message read, Message stored) {
+    Layout layout = sheet.header().layout();
+    Map<Column, Cell> before = layout.cells(stored);
+    Map<Column, Cell> after = layout.cells(read);
     for (Column column : sheet.header().columns()) {
-      Cell from = row.version() == 0 ? Cell.BLANK : before.getOrDefault(column.name(), Cell.BLANK);
-      Cell to = after.getOrDefault(column.name(), Cell.BLANK);
+      Cell from = before.getOrDefault(column, Cell.BLANK);
+      Cell to = after.getOrDefault(column, Cell.BLANK);
+      if (to.isBlank()) {
+        to = Cell.textOrBlank(layout.hints().defaults().getOrDefault(column.name(), ""));
+      }
       if (from.equals(to) || column.equals(Column.ID) || column.equals(Column.VERSION)) {
         continue;
       }
@@ -49,7 +53,7 @@ final class Comparison {
       if (cause != null) {
         refuse(change, "", cause);
       } else if (from.isBlank() && column.key() != null) {
-        checkHeading(sheet.header(), column, layout.attributes(stored).keySet());
+        checkHeading(sheet.header(), column, before.keySet());
       }
     }
   }
@@ -64,10 +68,9 @@ final class Comparison {
   }
 
   /** Under a damaged heading, each record's value would be saved again with a new key. */
-  private void checkHeading(Header header, Column column, Iterable<String> storedKeys) {
-    for (String key : storedKeys) {
-      Column stored = Column.attribute(key);
-      if (header.has(stored)) {
+  private void checkHeading(Header header, Column column, Iterable<Column> storedColumns) {
+    for (Column stored : storedColumns) {
+      if (header.has(stored) || !stored.field().equals(column.field())) {
         continue;
       }
       String cause =

@@ -2,6 +2,7 @@ package dev.holdfast.adapters.cli.spreadsheet.importing;
 
 import dev.holdfast.adapters.cli.ClientCommand;
 import dev.holdfast.adapters.cli.ProgressBars;
+import dev.holdfast.adapters.cli.spreadsheet.file.CheckedRows;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
 import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import me.tongfei.progressbar.ProgressBar;
 import org.apache.commons.io.function.IOSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -49,10 +51,19 @@ public final class ImportCommand extends ClientCommand {
         new ImportReport(layout, options.dryRun, line -> progress.println(out(), line));
     try (HoldfastClient client = connect(/* mayWrite= */ true);
         SheetReader sheet = beforeWriting(() -> SheetReader.open(path, layout, options.encoding));
-        BatchSender sender = new BatchSender(batchImport(layout, sheet, client)::run, report)) {
-      Importer importer = beforeWriting(() -> new Importer(sheet, options.decimalMark, progress));
-      try {
-        importer.send(sender, report);
+        BatchSender sender = new BatchSender(batchImport(sheet, client)::run, report)) {
+      CheckedRows rows;
+      try (ProgressBar bar = progress.bar("Checking", ProgressBars.UNKNOWN, "rows")) {
+        rows = beforeWriting(() -> new CheckedRows(sheet, options.decimalMark, bar::step));
+      }
+      sheet.notes().forEach(report::note);
+      try (ProgressBar bar = progress.bar("Importing", rows.count(), "rows")) {
+        rows.forEach(
+            row -> {
+              sender.add(row);
+              bar.stepTo(report.rows());
+            });
+        sender.finish();
       } catch (IOException | RuntimeException e) {
         if (report.rows() > 0 && !options.dryRun) {
           report.printChangesByColumn();
@@ -81,9 +92,9 @@ public final class ImportCommand extends ClientCommand {
     }
   }
 
-  private BatchImport batchImport(Layout layout, SheetReader sheet, HoldfastClient client) {
+  private BatchImport batchImport(SheetReader sheet, HoldfastClient client) {
     BatchWriter writer = new BatchWriter(writes -> write(client, writes), FIRST_PAUSE);
-    return new BatchImport(layout, sheet, options, new StoredRecords(client), writer);
+    return new BatchImport(sheet, options, new StoredRecords(client), writer);
   }
 
   private List<WriteResult> write(HoldfastClient client, List<Write> writes) {

@@ -41,11 +41,11 @@ final class RefusalExplainer {
     String subject =
         error.detail(ResourceInfo.class).map(ResourceInfo::getResourceName).orElse(name);
     boolean own = subject.equals(name);
-    Column reference = own ? Column.ID : layout.parent();
+    Column reference = own ? Column.ID : referenceTo(subject);
     return switch (error.reason()) {
       case INVALID_FIELD ->
           error.violations().stream()
-              // It holds the row's id, whose fault is reported anyway.
+              // A request id starts with the row's id, and a bad id is reported by itself.
               .filter(violation -> !violation.getField().endsWith("request_id"))
               .map(this::invalid)
               .toList();
@@ -54,7 +54,8 @@ final class RefusalExplainer {
               .map(
                   rule ->
                       new RowFault(
-                          layout.columnOfRule(rule.getType()), rule.getDescription() + "."))
+                          layout.hints().ruleColumns().getOrDefault(rule.getType(), ""),
+                          rule.getDescription() + "."))
               .toList();
       case RECORD_EXISTS ->
           fault(
@@ -69,6 +70,14 @@ final class RefusalExplainer {
       case RECORD_DELETED -> fault(reference, subject + " has been deleted.");
       default -> fault(Column.ID, error.description());
     };
+  }
+
+  private Column referenceTo(String name) {
+    return layout.columns().stream()
+        .filter(column -> column.form() == Column.Form.REFERENCE)
+        .filter(column -> name.startsWith(layout.hints().references().get(column.field()) + "/"))
+        .findFirst()
+        .orElse(Column.ID);
   }
 
   private static List<RowFault> fault(Column column, String cause) {

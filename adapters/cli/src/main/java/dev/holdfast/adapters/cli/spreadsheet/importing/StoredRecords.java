@@ -9,7 +9,6 @@ import dev.holdfast.v1.BatchGetRecordsRequest;
 import dev.holdfast.v1.GetRevisionRequest;
 import dev.holdfast.v1.Record;
 import io.grpc.Status;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,17 +29,13 @@ final class StoredRecords {
 
   /** By name, without those that are unknown or deleted, or cannot be a record's name. */
   Map<String, Record> current(List<String> names) {
-    Map<String, Record> found = new HashMap<>();
     if (names.isEmpty()) {
-      return found;
+      return Map.of();
     }
+    var request = BatchGetRecordsRequest.newBuilder().addAllNames(names).build();
     try {
-      client
-          .records()
-          .batchGetRecords(BatchGetRecordsRequest.newBuilder().addAllNames(names).build())
-          .getRecordsList()
-          .forEach(record -> found.put(Records.name(record), record));
-      return found;
+      return client.records().batchGetRecords(request).getRecordsList().stream()
+          .collect(Collectors.toMap(Records::name, record -> record, (first, again) -> first));
     } catch (HoldfastException e) {
       // One malformed name fails the whole call. Its row is refused later, by its own write.
       Set<String> faulty =

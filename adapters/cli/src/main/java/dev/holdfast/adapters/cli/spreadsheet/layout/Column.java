@@ -7,51 +7,52 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of a file.
  *
- * @param path the field that it fills, as in an update mask
- * @param key the attribute that it holds, if any
- * @param numeric whether a workbook has numbers in it, and not text
+ * @param field the record's field that it shows
+ * @param key in a map field, the key of its entry
  */
-public record Column(String name, String path, @Nullable String key, boolean numeric) {
-  public static final Column ID = of("id", "name");
-  public static final Column VERSION = number("version");
-  static final String CURRENCY = "currency";
+public record Column(String name, String field, Form form, @Nullable String key) {
+  public static final Column ID = new Column("id", "name", Form.ID, null);
+  public static final Column VERSION = new Column("version", "version", Form.VERSION, null);
 
-  private static final String ATTRIBUTES = "attributes.";
   private static final Pattern QUOTED = Pattern.compile("`(.*)`", Pattern.DOTALL);
 
-  static Column of(String field) {
-    return of(field, field);
-  }
-
-  static Column of(String name, String path) {
-    return new Column(name, path, null, false);
-  }
-
-  static Column number(String field) {
-    return new Column(field, field, null, true);
-  }
-
-  static Column currencyOf(Column amount) {
-    return of(CURRENCY, amount.path + ".currency_code");
+  /** How a value stands in its cell. */
+  public enum Form {
+    ID,
+    VERSION,
+    TEXT,
+    /** Text around which spaces mean nothing. */
+    WORD,
+    /** Another record's id, without its collection. */
+    REFERENCE,
+    AMOUNT,
+    CURRENCY,
+    ENUM,
+    MAP_ENTRY
   }
 
   /**
-   * Backticks keep the spaces at a key's ends, which a header would lose, as a mask quotes keys.
+   * A key with spaces at its ends stands in backticks, as in a mask, or a header would lose them.
    */
-  public static Column attribute(String key) {
+  static Column entry(String map, String key) {
     boolean plain = key.equals(key.strip()) && !key.startsWith("`");
-    String name = ATTRIBUTES + (plain ? key : "`" + key.replace("`", "``") + "`");
-    return new Column(name, name, key, false);
+    String name = map + "." + (plain ? key : "`" + key.replace("`", "``") + "`");
+    return new Column(name, map, Form.MAP_ENTRY, key);
   }
 
-  /** The column for what follows "attributes." in a header. */
-  static Column attributeWritten(String key) {
+  /** The column for a key as a header has it, perhaps in backticks. */
+  static Column entryWritten(String map, String key) {
     Matcher quoted = QUOTED.matcher(key);
-    return attribute(quoted.matches() ? quoted.group(1).replace("``", "`") : key);
+    return entry(map, quoted.matches() ? quoted.group(1).replace("``", "`") : key);
   }
 
-  /** Whether an update names this column's path in its mask. */
-  public boolean isSetByUpdate() {
-    return !equals(ID) && !equals(VERSION) && !name.equals(CURRENCY);
+  /** What an update mask, or an error from the service, calls the value. */
+  public String path() {
+    return form == Form.CURRENCY ? field + ".currency_code" : key == null ? field : name;
+  }
+
+  /** Whether a workbook has numbers in it, and not text. */
+  public boolean numeric() {
+    return form == Form.VERSION || form == Form.AMOUNT;
   }
 }

@@ -3,6 +3,7 @@ package dev.holdfast.adapters.cli.spreadsheet.layout;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.protobuf.FieldMask;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
 import java.util.ArrayList;
@@ -10,22 +11,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Which column stands where in a file. */
 public final class Header {
-  private static final Pattern ATTRIBUTE = Pattern.compile("(?is)(attributes)\\s*\\.\\s*(.+)");
+  private static final Pattern MAP_ENTRY = Pattern.compile("(?s)(\\w+)\\s*\\.\\s*(.+)");
   private static final Pattern WORD_BREAKS = Pattern.compile("[\\s\\p{Z}_-]");
 
+  private final Layout layout;
   private final SheetLine line;
-  private final List<Column> columns = new ArrayList<>();
-  private final Map<String, Integer> positions = new LinkedHashMap<>();
+
+  private final Map<Column, Integer> positions = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   /** Refuses a header with all its faults at once: a column left out silently would lose data. */
   public Header(Layout layout, SheetLine line) {
+    this.layout = layout;
     this.line = line;
     if (line.number() > 1) {
       notes.add("line " + line.number() + " is the header; what stands above it is skipped.");
@@ -39,18 +43,22 @@ public final class Header {
       }
       if (column == null) {
         faults.add("the column " + RowFault.quote(cell) + " is unknown");
-      } else if (positions.putIfAbsent(column.name(), position) != null) {
+      } else if (positions.putIfAbsent(column, position) != null) {
         faults.add("the column " + column.name() + " appears twice");
       } else {
-        columns.add(column);
+
         noteIfRestyled(cell, column);
       }
     }
-    if (!columns.contains(Column.ID)) {
+    if (!has(Column.ID)) {
       faults.add("the column id is missing");
     }
-    if (columns.contains(layout.amount()) != positions.containsKey(Column.CURRENCY)) {
-      faults.add("the columns " + layout.amount().name() + " and currency must come together");
+    for (Column amount : layout.columns()) {
+      if (amount.form() == Column.Form.AMOUNT && has(amount) != has(layout.currencyOf(amount))) {
+        faults.add(
+            "the columns %s and %s must come together"
+                .formatted(amount.name(), layout.currencyOf(amount).name()));
+      }
     }
     if (!faults.isEmpty()) {
       throw new SheetException(
@@ -58,10 +66,10 @@ public final class Header {
     }
   }
 
-  /** Whoever restyled "attributes" may have restyled the key too, and so named another one. */
+  /** Whoever restyled the map's name may have restyled the key too, and so named another one. */
   private void noteIfRestyled(String cell, Column column) {
     String key = column.key();
-    if (key != null && !cell.strip().startsWith("attributes")) {
+    if (key != null && !cell.strip().startsWith(column.field())) {
       notes.add(
           "%s is read as the attribute key %s."
               .formatted(RowFault.quote(cell), RowFault.quote(key)));
@@ -70,13 +78,14 @@ public final class Header {
 
   /** The column that a header's cell names, in whatever case and spacing. */
   static @Nullable Column column(Layout layout, String cell) {
-    Matcher attribute = ATTRIBUTE.matcher(cell.strip());
-    if (layout.hasAttributes() && attribute.matches()) {
-      // Keys keep their case, but a heading put in capitals as a whole has none left to keep.
-      String key = attribute.group(2);
-      boolean capitals =
-          attribute.group(1).equals("ATTRIBUTES") && key.equals(key.toUpperCase(Locale.ROOT));
-      return Column.attributeWritten(capitals ? key.toLowerCase(Locale.ROOT) : key);
+    Matcher entry = MAP_ENTRY.matcher(cell.strip());
+    for (String map : layout.maps()) {
+      if (entry.matches() && entry.group(1).equalsIgnoreCase(map)) {
+        // Keys keep their case, unless the whole heading is in capitals.
+        boolean capitals = cell.equals(cell.toUpperCase(Locale.ROOT));
+        String key = entry.group(2);
+        return Column.entryWritten(map, capitals ? key.toLowerCase(Locale.ROOT) : key);
+      }
     }
     String letters = WORD_BREAKS.matcher(cell).replaceAll("");
     return layout.columns().stream()
@@ -90,7 +99,7 @@ public final class Header {
         .formatted(
             layout.collection(),
             layout.columns().stream().map(Column::name).collect(joining(", ")),
-            layout.hasAttributes() ? ", attributes.KEY" : "");
+            layout.maps().stream().map(map -> ", " + map + ".KEY").collect(joining()));
   }
 
   /** What was assumed in reading the header, for the author to check. */
@@ -102,20 +111,31 @@ public final class Header {
     return line;
   }
 
-  public List<Column> columns() {
-    return columns;
+  public Layout layout() {
+    return layout;
+  }
+
+  public Set<Column> columns() {
+    return positions.keySet();
+  }
+
+  /** What a row with a version sets: each field and map entry that has a column. */
+  public FieldMask updateMask() {
+    Set<Column.Form> unnamed = Set.of(Column.Form.ID, Column.Form.VERSION, Column.Form.CURRENCY);
+    var paths = columns().stream().filter(each -> !unnamed.contains(each.form())).map(Column::path);
+    return FieldMask.newBuilder().addAllPaths(paths.sorted().toList()).build();
   }
 
   public boolean has(Column column) {
-    return positions.containsKey(column.name());
+    return positions.containsKey(column);
   }
 
   public int position(Column column) {
-    return requireNonNull(positions.get(column.name()));
+    return requireNonNull(positions.get(column));
   }
 
-  /** The row's cell in the column of this name, blank if the file has no such column. */
-  public Cell cell(SheetLine row, String column) {
+  /** The row's cell in this column, blank if the file has no such column. */
+  public Cell cell(SheetLine row, Column column) {
     Integer position = positions.get(column);
     return position == null ? Cell.BLANK : row.cell(position);
   }

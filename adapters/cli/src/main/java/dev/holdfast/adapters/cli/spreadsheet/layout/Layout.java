@@ -1,62 +1,138 @@
 package dev.holdfast.adapters.cli.spreadsheet.layout;
 
-import com.google.protobuf.FieldMask;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor.JavaType;
+import com.google.protobuf.Message;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
-import dev.holdfast.client.HoldfastClient;
-import dev.holdfast.v1.Record;
-import dev.holdfast.v1.Write;
-import java.util.HashMap;
-import java.util.Iterator;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Column.Form;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** All that import and export need to know about one kind of record. */
-public interface Layout {
-  /** The most that the service returns. */
-  int PAGE_SIZE = 1000;
+/** The columns of a kind of record, derived from its descriptor, and a record's cells in them. */
+public final class Layout {
+  /** Fields that every kind may have, and that only the service sets. */
+  private static final Set<String> SHARED_FIELDS =
+      Set.of(
+          "name",
+          "version",
+          "create_time",
+          "update_time",
+          "updated_by",
+          "delete_time",
+          "reservation");
+
+  private final String collection;
+  private final Message prototype;
+  private final LayoutHints hints;
+  private final List<Column> columns = new ArrayList<>(List.of(Column.ID, Column.VERSION));
+  private final List<String> maps = new ArrayList<>();
+
+  /** The prototype is the kind's empty message, generated or dynamic. */
+  public Layout(String collection, Message prototype, LayoutHints hints) {
+    this.collection = collection;
+    this.prototype = prototype;
+    this.hints = hints;
+    List<FieldDescriptor> fields = prototype.getDescriptorForType().getFields();
+    boolean oneAmount = fields.stream().filter(Layout::isMoney).count() == 1;
+    for (FieldDescriptor field : fields) {
+      if (!SHARED_FIELDS.contains(field.getName())) {
+        addColumns(field, oneAmount);
+      }
+    }
+  }
+
+  private void addColumns(FieldDescriptor field, boolean oneAmount) {
+    String name = field.getName();
+    if (field.isMapField()
+        && field.getMessageType().getFields().stream().allMatch(Layout::isText)) {
+      maps.add(name);
+    } else if (isMoney(field)) {
+      add(name, name, Form.AMOUNT);
+      add(oneAmount ? "currency" : name + "_currency", name, Form.CURRENCY);
+    } else if (!field.isRepeated() && field.getJavaType() == JavaType.ENUM) {
+      add(name, name, Form.ENUM);
+    } else if (hints.references().containsKey(name)) {
+      add(name + "_id", name, Form.REFERENCE);
+    } else {
+      checkArgument(isText(field), "No column can hold the field %s.", field.getFullName());
+      add(name, name, hints.trimmed().contains(name) ? Form.WORD : Form.TEXT);
+    }
+  }
+
+  private void add(String name, String field, Form form) {
+    columns.add(new Column(name, field, form, null));
+  }
+
+  private static boolean isText(FieldDescriptor field) {
+    return !field.isRepeated() && field.getJavaType() == JavaType.STRING;
+  }
+
+  private static boolean isMoney(FieldDescriptor field) {
+    return !field.isRepeated()
+        && field.getJavaType() == JavaType.MESSAGE
+        && FieldValues.isMoney(field.getMessageType());
+  }
 
   /** The plural that starts its records' names. */
-  String collection();
-
-  /** In the order of an export, without the attributes. */
-  List<Column> columns();
-
-  /** The column that the currency belongs to. */
-  Column amount();
-
-  /** The column that names a record which must exist first, or else the id. */
-  Column parent();
-
-  /** The name of the column to change when the service reports this rule as broken. */
-  String columnOfRule(String rule);
-
-  boolean hasAttributes();
-
-  Record read(ParsedRow row);
-
-  /** With the values that the service gives to fields that were left blank. */
-  default Record withDefaults(Record record) {
-    return record;
+  public String collection() {
+    return collection;
   }
 
-  /** The record's cell for each of {@link #columns}. */
-  List<Cell> cells(Record record);
-
-  /** The record's cells and attributes, by the names of their columns. */
-  default Map<String, Cell> cellsByColumn(Record record) {
-    Map<String, Cell> byColumn = new HashMap<>();
-    Iterator<Cell> cells = cells(record).iterator();
-    columns().forEach(column -> byColumn.put(column.name(), cells.next()));
-    attributes(record)
-        .forEach((key, value) -> byColumn.put(Column.attribute(key).name(), Cell.text(value)));
-    return byColumn;
+  public Message prototype() {
+    return prototype;
   }
 
-  Map<String, String> attributes(Record record);
+  public LayoutHints hints() {
+    return hints;
+  }
 
-  Write create(String id, Record record, String requestId);
+  /** In the order of an export, without those of map entries. */
+  public List<Column> columns() {
+    return columns;
+  }
 
-  Write update(Record record, FieldMask mask, boolean merge, String requestId);
+  /** The map fields, which have a column for each key. */
+  public List<String> maps() {
+    return maps;
+  }
 
-  Iterable<Record> list(HoldfastClient client);
+  /** The column that holds an amount's currency. */
+  Column currencyOf(Column amount) {
+    return columns.get(columns.indexOf(amount) + 1);
+  }
+
+  private static Cell cell(Message record, Column column) {
+    Object value = FieldValues.get(record, column.field());
+    return switch (column.form()) {
+      case ID, REFERENCE -> Cell.id((String) value);
+      case VERSION -> Cell.number((Long) value);
+      case TEXT, WORD -> Cell.textOrBlank((String) value);
+      case AMOUNT -> Cell.amount(FieldValues.money((Message) value));
+      case CURRENCY -> Cell.textOrBlank(FieldValues.money((Message) value).getCurrencyCode());
+      case ENUM -> Cell.choice((EnumValueDescriptor) value);
+      case MAP_ENTRY -> throw new IllegalArgumentException(column.name());
+    };
+  }
+
+  /** The record's cells: those of {@link #columns}, and then its map entries in order of key. */
+  public Map<Column, Cell> cells(Message record) {
+    Map<Column, Cell> cells = new LinkedHashMap<>();
+    columns.forEach(column -> cells.put(column, cell(record, column)));
+    for (String map : maps) {
+      FieldValues.entries(record, field(map))
+          .forEach((key, value) -> cells.put(Column.entry(map, key), Cell.text((String) value)));
+    }
+    return cells;
+  }
+
+  public FieldDescriptor field(String name) {
+    return prototype.getDescriptorForType().findFieldByName(name);
+  }
 }

@@ -1,7 +1,12 @@
 package dev.holdfast.adapters.cli.spreadsheet.layout;
 
 import com.google.common.base.CharMatcher;
+import com.google.protobuf.Descriptors.EnumDescriptor;
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
 import com.google.type.Money;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.cell.AmountReader;
 import dev.holdfast.adapters.cli.spreadsheet.cell.BadCellException;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
@@ -13,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,6 +69,11 @@ public final class ParsedRow {
     return line.number();
   }
 
+  /** The name of the row's record. */
+  public String name() {
+    return header.layout().collection() + "/" + id;
+  }
+
   public String id() {
     return id;
   }
@@ -89,8 +98,13 @@ public final class ParsedRow {
     return refused;
   }
 
+  /** The characters that the row's write takes, with the headings that it names. */
+  public long length() {
+    return header.line().length() + line.length();
+  }
+
   public Cell cell(Column column) {
-    return header.cell(line, column.name());
+    return header.cell(line, column);
   }
 
   /** The cell to the right of this column's. */
@@ -105,59 +119,97 @@ public final class ParsedRow {
     return new ParsedRow(header, new SheetLine(line.number(), cells), amounts);
   }
 
-  /** Free text, exactly as it stands. */
-  public Optional<String> text(Column column) {
-    return text(column.name());
+  /** The record that the row describes. Call it once: each cell that is unreadable adds a fault. */
+  public Message read() {
+    Layout layout = header.layout();
+    Message.Builder record = layout.prototype().newBuilderForType();
+    for (Column column : layout.columns()) {
+      FieldDescriptor field = layout.field(column.field());
+      value(column, field).ifPresent(value -> record.setField(field, value));
+    }
+    for (Column column : header.columns()) {
+      if (column.key() != null && !cell(column).isBlank()) {
+        FieldDescriptor map = layout.field(column.field());
+        List<FieldDescriptor> parts = map.getMessageType().getFields();
+        Message.Builder entry = record.newBuilderForField(map).setField(parts.get(0), column.key());
+        record.addRepeatedField(map, entry.setField(parts.get(1), cell(column).text()).build());
+      }
+    }
+    return record.build();
   }
 
-  private Optional<String> text(String column) {
-    Cell cell = header.cell(line, column);
-    return cell.isBlank() ? Optional.empty() : Optional.of(cell.text());
+  private Optional<?> value(Column column, FieldDescriptor field) {
+    Map<String, String> references = header.layout().hints().references();
+    return switch (column.form()) {
+      case ID -> Optional.of(name());
+      case VERSION -> Optional.of(version);
+      case TEXT, MAP_ENTRY -> text(column);
+      case WORD -> word(column);
+      case REFERENCE -> word(column).map(other -> references.get(column.field()) + "/" + other);
+      case AMOUNT ->
+          money(column, header.layout().currencyOf(column)).map(money -> as(field, money));
+      case CURRENCY -> Optional.empty(); // It is read with its amount.
+      case ENUM -> parse(column, cell -> choiceOf(cell, field.getEnumType()));
+    };
+  }
+
+  /** A dynamic message may have its own descriptor of Money, and holds values of that alone. */
+  private Message as(FieldDescriptor field, Money money) {
+    Message.Builder own = header.layout().prototype().newBuilderForType().newBuilderForField(field);
+    money
+        .getAllFields()
+        .forEach(
+            (part, value) ->
+                own.setField(field.getMessageType().findFieldByNumber(part.getNumber()), value));
+    return own.build();
+  }
+
+  private Optional<String> text(Column column) {
+    return Optional.of(cell(column)).filter(cell -> !cell.isBlank()).map(Cell::text);
   }
 
   /** Text around which spaces mean nothing. */
-  Optional<String> word(Column column) {
-    return word(column.name());
-  }
-
-  private Optional<String> word(String column) {
+  private Optional<String> word(Column column) {
     return text(column).map(CharMatcher.whitespace()::trimFrom).filter(word -> !word.isEmpty());
   }
 
-  public <T> Optional<T> parse(Column column, Function<String, T> parser) {
-    return parse(column.name(), parser);
-  }
-
-  private <T> Optional<T> parse(String column, Function<String, T> parser) {
+  private <T> Optional<T> parse(Column column, Function<String, T> parser) {
     Optional<String> word = word(column);
     try {
       return word.map(parser);
     } catch (BadCellException e) {
-      faults.add(new RowFault(column, RowFault.quote(word.orElseThrow()) + " " + e.getMessage()));
+      faults.add(
+          new RowFault(column.name(), RowFault.quote(word.orElseThrow()) + " " + e.getMessage()));
       return Optional.empty();
     }
   }
 
   /** A currency beside a blank amount is ignored, so that emptying one cell clears the amount. */
-  Optional<Money> money(Column amount) {
+  private Optional<Money> money(Column amount, Column code) {
     if (word(amount).isEmpty()) {
       return Optional.empty();
     }
-    if (word(Column.CURRENCY).isEmpty()) {
-      faults.add(new RowFault(Column.CURRENCY, "is required beside an amount."));
+    if (word(code).isEmpty()) {
+      faults.add(new RowFault(code.name(), "is required beside an amount."));
     }
     boolean isNumber = cell(amount).type() == Cell.Content.NUMBER;
-    return parse(Column.CURRENCY, ParsedRow::currencyOf)
+    return parse(code, ParsedRow::currencyOf)
         .flatMap(currency -> parse(amount, cell -> moneyOf(cell, isNumber, currency)));
   }
 
-  void forEachAttribute(BiConsumer<String, String> action) {
-    for (Column column : header.columns()) {
-      String key = column.key();
-      if (key != null) {
-        text(column).ifPresent(value -> action.accept(key, value));
+  private static EnumValueDescriptor choiceOf(String cell, EnumDescriptor type) {
+    List<String> names = new ArrayList<>();
+    for (EnumValueDescriptor choice : type.getValues()) {
+      if (choice.getNumber() != 0) {
+        String name = FieldValues.shortName(choice);
+        if (cell.equalsIgnoreCase(name) || cell.equalsIgnoreCase(choice.getName())) {
+          return choice;
+        }
+        names.add(name);
       }
     }
+    throw new BadCellException(
+        "is not " + String.join(", ", names).replaceFirst(", (\\w+)$", " or $1") + ".");
   }
 
   private Money moneyOf(String cell, boolean isNumber, Currency currency) {

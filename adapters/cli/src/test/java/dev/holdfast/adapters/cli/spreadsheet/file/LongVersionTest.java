@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.CsvCell;
+import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
-import dev.holdfast.adapters.cli.spreadsheet.layout.CustomerLayout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetLine;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +31,7 @@ class LongVersionTest {
     }
 
     List<SheetLine> lines = new ArrayList<>();
-    try (SheetReader sheet = XlsxFile.open(file, new CustomerLayout())) {
+    try (SheetReader sheet = XlsxFile.open(file, BuiltInKind.named("customers").layout())) {
       sheet.forEachRow(lines::add);
     }
     assertThat(lines.get(0).cell(1).text()).isEqualTo(version.text());

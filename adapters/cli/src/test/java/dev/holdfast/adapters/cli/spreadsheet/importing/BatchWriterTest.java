@@ -7,7 +7,7 @@ import com.google.protobuf.Any;
 import com.google.rpc.Code;
 import com.google.rpc.ErrorInfo;
 import com.google.rpc.Status;
-import dev.holdfast.adapters.cli.spreadsheet.layout.CustomerLayout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Verdict;
@@ -24,7 +24,8 @@ class BatchWriterTest {
 
   private final List<String> printed = new ArrayList<>();
   private final List<List<Write>> calls = new ArrayList<>();
-  private final ImportReport report = new ImportReport(new CustomerLayout(), false, printed::add);
+  private final ImportReport report =
+      new ImportReport(BuiltInKind.named("customers").layout(), false, printed::add);
 
   @Test
   void onlyTheRowsThatMetAnOutageAreResent() {

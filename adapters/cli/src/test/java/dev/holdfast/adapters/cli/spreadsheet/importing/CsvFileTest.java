@@ -8,16 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.AmountReader;
 import dev.holdfast.adapters.cli.spreadsheet.file.CsvFile;
-import dev.holdfast.adapters.cli.spreadsheet.layout.CustomerLayout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetLine;
 import dev.holdfast.client.Amounts;
 import dev.holdfast.v1.Customer;
-import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Write;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvFileTest {
-  private static final Layout LAYOUT = new CustomerLayout();
+
   private static final String CLEAN =
       """
       id,version,display_name,credit_limit,currency,attributes.city
@@ -40,6 +40,7 @@ class CsvFileTest {
       """;
 
   @TempDir Path folder;
+  private Layout layout = BuiltInKind.named("customers").layout();
 
   @ParameterizedTest
   @ValueSource(
@@ -113,6 +114,20 @@ class CsvFileTest {
     assertThat(ids).doesNotHaveDuplicates();
   }
 
+  /** A row that an earlier release imported must still count as imported. */
+  @Test
+  void requestIdsNeverChange() throws IOException {
+    assertThat(writes(CLEAN).get(0).getUpdateCustomer().getRequestId())
+        .isEqualTo("import:7:USb8ksJ8i7NL1s57BGZJ");
+    layout = BuiltInKind.named("orders").layout();
+    assertThat(
+            writes("id,customer_id,total,currency\no1,007,5,USD")
+                .get(0)
+                .getCreateOrder()
+                .getRequestId())
+        .isEqualTo("import:o1:HPb9rhRy7TiORmziSlSe");
+  }
+
   @Test
   void aRowIsKnownByTheLineOnWhichItStarts() throws IOException {
     try (CsvFile file =
@@ -180,13 +195,13 @@ class CsvFileTest {
     List<Write> writes = new ArrayList<>();
     try (CsvFile file = open(bytes, encoding)) {
       var amounts = new AmountReader(null, file.isCommaSeparated());
-      var rowWrites = new RowWrites(LAYOUT, file.header(), false);
+      var rowWrites = new RowWrites(file.header(), false);
       List<SheetLine> lines = new ArrayList<>();
       file.forEachRow(lines::add);
       for (SheetLine line : lines) {
         assertThat(file.misfit(line, line.cells().size())).isNull();
         ParsedRow row = new ParsedRow(file.header(), line, amounts);
-        Record read = LAYOUT.read(row);
+        Message read = row.read();
         assertThat(row.faults()).isEmpty();
         writes.add(rowWrites.of(row, read, read));
       }
@@ -195,6 +210,6 @@ class CsvFileTest {
   }
 
   private CsvFile open(byte[] bytes, Charset encoding) throws IOException {
-    return CsvFile.open(Files.write(folder.resolve("rows.csv"), bytes), LAYOUT, encoding);
+    return CsvFile.open(Files.write(folder.resolve("rows.csv"), bytes), layout, encoding);
   }
 }
