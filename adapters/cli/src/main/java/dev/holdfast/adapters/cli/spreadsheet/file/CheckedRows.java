@@ -2,6 +2,7 @@ package dev.holdfast.adapters.cli.spreadsheet.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongLongHashMap;
 import com.google.common.hash.Hashing;
 import dev.holdfast.adapters.cli.spreadsheet.cell.AmountReader;
@@ -28,6 +29,8 @@ public final class CheckedRows {
    */
   private final LongLongHashMap firstLines = new LongLongHashMap();
 
+  private final LongHashSet numericIds = new LongHashSet();
+
   /**
    * Reads the file through once. After a stray quote or a wrong byte no later row can be trusted,
    * and it is better to learn that before half of the file has gone in.
@@ -39,8 +42,17 @@ public final class CheckedRows {
     sheet.forEachRow(
         line -> {
           rowWidths.accept(line.cells().size());
+          String id = sheet.header().cell(line, Column.ID).text().strip();
+          if (!id.isEmpty() && Character.isDigit(id.charAt(0))) {
+            numericIds.add(hash(id));
+          }
           onRow.run();
         });
+  }
+
+  /** Whether any row of the file has this id, which starts with a digit. */
+  public boolean hasNumericId(String id) {
+    return numericIds.contains(hash(id));
   }
 
   public long count() {

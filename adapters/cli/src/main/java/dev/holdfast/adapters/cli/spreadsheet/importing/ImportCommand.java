@@ -56,10 +56,14 @@ public final class ImportCommand extends ClientCommand {
       try (ProgressBar bar = progress.bar("Checking", ProgressBars.UNKNOWN, "rows")) {
         rows = beforeWriting(() -> new CheckedRows(sheet, options.decimalMark, bar::step));
       }
+      DamagedIds ids = new DamagedIds(kind.lister().apply(client), rows);
       sheet.notes().forEach(report::note);
       try (ProgressBar bar = progress.bar("Importing", rows.count(), "rows")) {
         rows.forEach(
             row -> {
+              if (!options.asWritten) {
+                ids.check(row);
+              }
               sender.add(row);
               bar.stepTo(report.rows());
             });
