@@ -25,7 +25,8 @@ public enum Reason {
   SCOPE_MISSING,
   /** No reason that this client knows, as when the network fails. See the status code. */
   OTHER,
-  DATABASE_FULL;
+  DATABASE_FULL,
+  REQUEST_INCOMPLETE;
 
   static Reason named(String name) {
     return Enums.getIfPresent(Reason.class, name).or(OTHER);

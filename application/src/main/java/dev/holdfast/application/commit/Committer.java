@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.Batches;
+import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.concurrent.Threads;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
@@ -20,8 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +30,7 @@ import java.util.stream.IntStream;
  * lock. A unit whose lock is taken steps aside, to lanes that do.
  */
 public final class Committer implements AutoCloseable {
-  /** Under a second's work, and under 100 MiB. */
+  /** For one caller: under a second's work. */
   private static final int MAX_ADMITTED_WEIGHT = 12_000;
 
   /** Of stored text. A unit that needs more waits for the one lane that has no such bound. */
@@ -48,7 +49,7 @@ public final class Committer implements AutoCloseable {
   private final GroupScheduler scheduler;
   private final LockWaitQueues lockWaits = new LockWaitQueues();
   private final LockWaitQueues largeUnits = new LockWaitQueues();
-  private final Semaphore room = new Semaphore(MAX_ADMITTED_WEIGHT);
+  private final FairShare room = new FairShare(MAX_ADMITTED_WEIGHT);
   private final List<Thread> lanes = new ArrayList<>();
 
   public Committer(Catalog catalog, WritePort store, CommitObserver observer) {
@@ -82,22 +83,25 @@ public final class Committer implements AutoCloseable {
   public List<CompletableFuture<Outcome>> submitAll(List<UnitOfWork> units, Call call) {
     List<PendingUnit> admitted = new ArrayList<>();
     DryRuns dryRuns = units.stream().anyMatch(UnitOfWork::dryRun) ? new DryRuns() : null;
-    int weight = 0;
+    List<FairShare.Portion> portions = new ArrayList<>();
     for (UnitOfWork unit : units) {
       PendingUnit pending = new PendingUnit(unit, catalog, call, unit.dryRun() ? dryRuns : null);
       admitted.add(pending);
-      weight += pending.weight;
+      FairShare.Portion portion = room.portionFor(call.caller());
+      portions.add(portion);
+      if (!portion.tryTake(pending.weight)) {
+        portions.forEach(FairShare.Portion::giveBack);
+        throw new OutageException(Outage.OVERLOADED);
+      }
     }
-    if (!room.tryAcquire(weight)) {
-      throw new OutageException(Outage.OVERLOADED);
-    }
-    List<CompletableFuture<Outcome>> answers = admitted.stream().map(this::answerOf).toList();
+    List<CompletableFuture<Outcome>> answers = new ArrayList<>();
+    admitted.forEach(pending -> answers.add(answerOf(pending, portions.get(answers.size()))));
     scheduler.addAll(admitted);
     return answers;
   }
 
   /** The caller gets a copy, because cancelling the original would skip the clean-up. */
-  private CompletableFuture<Outcome> answerOf(PendingUnit pending) {
+  private CompletableFuture<Outcome> answerOf(PendingUnit pending, FairShare.Portion portion) {
     DryRuns dryRuns = pending.dryRuns;
     if (dryRuns != null) {
       dryRuns.expect(pending.footprint);
@@ -106,7 +110,7 @@ public final class Committer implements AutoCloseable {
         .answer
         .whenComplete(
             (outcome, failure) -> {
-              room.release(pending.weight);
+              portion.giveBack();
               if (dryRuns != null) {
                 dryRuns.answered(pending.footprint);
               }
@@ -116,7 +120,7 @@ public final class Committer implements AutoCloseable {
 
   /** The weight of the work that is admitted and not yet answered: about one for each write. */
   public int backlog() {
-    return MAX_ADMITTED_WEIGHT - room.availablePermits();
+    return (int) room.used();
   }
 
   private void serveIntake(int lane) throws InterruptedException {
@@ -198,12 +202,11 @@ public final class Committer implements AutoCloseable {
   /** Finishes what was admitted, then stops. */
   @Override
   public void close() {
-    try {
-      if (!room.tryAcquire(MAX_ADMITTED_WEIGHT, CLOSING_TIME.toMillis(), TimeUnit.MILLISECONDS)) {
-        observer.failed("commit", new OutageException(Outage.SHUTTING_DOWN));
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    for (long left = CLOSING_TIME.toMillis(); backlog() > 0 && left > 0; left -= 10) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+    }
+    if (backlog() > 0) {
+      observer.failed("commit", new OutageException(Outage.SHUTTING_DOWN));
     }
     lanes.forEach(Thread::interrupt);
   }

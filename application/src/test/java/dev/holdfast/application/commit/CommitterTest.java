@@ -13,11 +13,14 @@ import static org.awaitility.Awaitility.await;
 import dev.holdfast.application.MemoryStore;
 import dev.holdfast.application.Work;
 import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Identity;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.write.Actor;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
@@ -25,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -304,9 +308,12 @@ class CommitterTest {
     var admitted = together(IntStream.range(1, 12_000).mapToObj(id -> unit(newCustomer(id))));
 
     assertThatThrownBy(submit(newCustomer("more"))::join).hasRootCauseMessage("OVERLOADED");
+    Call bob = Call.of(new Identity(Actor.self(new Operator("bob")), Set.of()));
+    var anotherCallers = committer.submit(unit(newCustomer("bob")), bob);
 
     gate.complete(true);
     admitted.forEach(CompletableFuture::join);
+    assertThat(verdict(anotherCallers)).isEqualTo(Verdict.SAVED);
     assertThat(verdict(submit(newCustomer("more")))).isEqualTo(Verdict.SAVED);
     assertThat(committer.backlog()).isZero();
   }
