@@ -2,9 +2,9 @@ package dev.holdfast.client;
 
 import io.grpc.Context;
 
-/** Calls that are due even though the caller has been told to stop. */
+/** Makes calls, such as a release, that must go out even after an interrupt or a cancellation. */
 final class Cleanup {
-  /** A thread that is interrupted over and over must still get away. */
+  /** Bounds the retries of a thread that is interrupted again and again. */
   private static final int MAX_INTERRUPTS = 10;
 
   private Cleanup() {}

@@ -75,7 +75,7 @@ public final class HoldBuilder {
       }
       throw e;
     }
-    // After a wait, the grant is as old as its answer, and not as its request.
+    // After a wait in the queue, the ttl began when the answer came, not when we asked.
     long granted = terms.hasWait() ? System.nanoTime() : asked;
     return new Hold(client, grant, Renewals.start(client, grant, ttl, granted));
   }

@@ -18,7 +18,7 @@ final class Instances extends Channel {
   private final ManagedChannel healthy;
 
   /**
-   * For when none is known to be healthy. An instance that has lost its database can still say so,
+   * Used when no instance is known to be healthy. One without its database can still report that,
    * and a proxy may pass calls but no health checks.
    */
   private final ManagedChannel all;

@@ -41,7 +41,7 @@ final class LossWarning {
   }
 
   synchronized void refused(HoldfastException why) {
-    // Once ended, the refusal is only our own release overtaking a renewal.
+    // After the end, a refusal only means that our release arrived before a last renewal.
     if (!ended) {
       end();
       warn(why);
@@ -73,7 +73,7 @@ final class LossWarning {
     var unused = warning.completeAsync(() -> why);
   }
 
-  /** A future completes only once, so news after a warning needs another. */
+  /** A future completes only once, so the next warning needs a new one. */
   private void rearm() {
     if (warned) {
       warning = new CompletableFuture<>();

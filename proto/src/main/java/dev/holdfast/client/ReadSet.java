@@ -61,7 +61,7 @@ final class ReadSet {
     hasRevision = true;
   }
 
-  /** What a commit says in order to rely on the record. */
+  /** The entry that makes a commit fail if this record has changed since it was read. */
   Read reliance(String name) {
     Optional<Record> record = known(name);
     return Read.newBuilder()

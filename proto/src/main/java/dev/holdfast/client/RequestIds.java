@@ -28,8 +28,7 @@ final class RequestIds {
   }
 
   static String of(Message request) {
-    FieldDescriptor field = request.getDescriptorForType().findFieldByName(FIELD);
-    return field == null ? "" : (String) request.getField(field);
+    return MessageFields.has(request, FIELD) ? (String) MessageFields.get(request, FIELD) : "";
   }
 
   private static Write stampInside(Write write) {

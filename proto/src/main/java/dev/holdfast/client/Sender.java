@@ -24,11 +24,11 @@ import io.grpc.stub.MetadataUtils;
 import java.time.Duration;
 import java.util.regex.Pattern;
 
-/** Sees one unary call through: its deadline, its request id, its resends and its typed error. */
+/** Makes one unary call with a deadline and a request id, resends it, and types its error. */
 record Sender(Channel channel, Duration timeout, int attempts) {
   private static final Pattern READING = Pattern.compile("/(Get|BatchGet|List)");
 
-  /** A try that lasts this long was not turned away: it had a place in the queue. */
+  /** A try that lasts this long was waiting in the queue, so it does not count as a failure. */
   private static final Duration QUEUED = Duration.ofSeconds(1);
 
   /** A sender that adds these headers to each try. */
@@ -54,7 +54,7 @@ record Sender(Channel channel, Duration timeout, int attempts) {
     Message request = reads ? (Message) asked : RequestIds.stamp((Message) asked);
     Queueing queueing = new Queueing(request);
     Deadline deadline = options.getDeadline() == null ? deadline(queueing) : options.getDeadline();
-    // Once a try may have been saved, a later "overloaded, nothing was done" settles nothing.
+    // If one try may have been saved, the outcome stays unknown even if a later try is refused.
     boolean inDoubt = false;
     for (int failures = 0; ; request = queueing.resend()) {
       Departure departure = new Departure();
@@ -97,7 +97,10 @@ record Sender(Channel channel, Duration timeout, int attempts) {
     return Deadline.after(NANOSECONDS.convert(timeout.plus(queueing.allowed())), NANOSECONDS);
   }
 
-  /** Busy has had its wait in the service, unless what keeps the row may be our own earlier try. */
+  /**
+   * Whether a resend may succeed. After busy, only if our own earlier try may be holding the row
+   * lock.
+   */
   private static boolean passes(HoldfastException error, boolean inDoubt) {
     return error instanceof BusyException ? inDoubt : error.code() == Code.UNAVAILABLE;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each response holds whole commits and the cursor after them; a heartbeat holds only a cursor.
  * Iterate on one thread. The iteration blocks for the next response, ends when any thread closes
- * the watch or its client, and throws {@link CursorExpiredException} sooner than leave a gap.
+ * the watch or its client, and throws {@link CursorExpiredException} if it would miss a change.
  */
 public final class Watch implements Iterable<WatchResponse>, AutoCloseable {
   /** About 7 minutes of outage. After that the caller should hear of it. */
@@ -31,7 +31,7 @@ public final class Watch implements Iterable<WatchResponse>, AutoCloseable {
   Watch(HoldfastClient client, WatchRequest request) {
     this.client = client;
     this.request = request;
-    // Only with a cursor in hand can a watch that starts "now" be resumed without a gap.
+    // Waits for the first cursor, without which a reconnect could miss changes.
     this.first = receive(client.sender().attempts());
   }
 

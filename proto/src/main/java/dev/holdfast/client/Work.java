@@ -131,7 +131,7 @@ public final class Work {
     return repeatable;
   }
 
-  /** Leaves the action to the unit's end, unless that has passed. */
+  /** Runs the action when the unit ends. Returns false if it has ended already. */
   synchronized boolean deferToEnd(Runnable action) {
     return !ended && atEnd.add(action);
   }

@@ -7,7 +7,7 @@ import java.util.concurrent.CountDownLatch;
 
 /** SIGTERM or Ctrl-C. It keeps the JVM alive until this is closed, so that a stop is orderly. */
 final class StopSignal implements AutoCloseable {
-  /** For the drain and a last checkpoint. What is cut off after that is as safe as a crash. */
+  /** For the drain and a last checkpoint. Stopping after that is as safe as a crash. */
   private static final int PATIENCE_SECONDS = 60;
 
   private final CountDownLatch received = new CountDownLatch(1);

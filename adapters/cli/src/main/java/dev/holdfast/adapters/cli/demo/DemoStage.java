@@ -2,7 +2,6 @@ package dev.holdfast.adapters.cli.demo;
 
 import dev.holdfast.client.Amounts;
 import dev.holdfast.client.HoldfastClient;
-import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Order;
 import java.sql.Connection;
@@ -13,7 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 
-/** The server that the stories play on, with their cast and their records. */
+/** Gives the stories their clients, their records and their background threads. */
 final class DemoStage {
   /** Far longer than any step needs, so that only a story gone wrong reaches it. */
   static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -37,18 +36,15 @@ final class DemoStage {
   }
 
   Customer newCustomer() {
-    Customer.Builder ada =
+    Customer ada =
         Customer.newBuilder()
+            .setName("customers/" + ++customers)
             .setDisplayName("Ada")
             .setEmail("ada@old.example")
-            .setCreditLimit(Amounts.of("1000", "USD"));
-    return clerk
-        .customers()
-        .createCustomer(
-            CreateCustomerRequest.newBuilder()
-                .setCustomerId(Integer.toString(++customers))
-                .setCustomer(ada)
-                .build());
+            .setCreditLimit(Amounts.of("1000", "USD"))
+            .build();
+    clerk.run(work -> work.create(ada));
+    return clerk.customer(ada.getName());
   }
 
   Order newOrder(String name) {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what a spreadsheet does to a value from what a person does. */
+/** Tells a spreadsheet's automatic change to a value apart from a person's edit. */
 public final class CellDamage {
   private static final Pattern ERROR_VALUE =
       Pattern.compile("#\\p{Lu}[\\p{Lu}/0_]+[!?]|#N/?[ADV]|#{3,}|(?:Err|Fehler):[0-9]{3}");
@@ -66,7 +66,7 @@ public final class CellDamage {
         : cause;
   }
 
-  /** What can befall any text, whatever the type of its cell. */
+  /** The damage that text can suffer even in a cell that is known to be text. */
   public static @Nullable String toText(String stored, String read) {
     if (hasLostCharacters(stored, read)) {
       return "saved in an encoding that lacks its characters";

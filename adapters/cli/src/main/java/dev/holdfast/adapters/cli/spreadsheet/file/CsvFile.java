@@ -20,7 +20,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
@@ -83,11 +82,6 @@ public final class CsvFile implements SheetReader {
   @Override
   public Header header() {
     return header;
-  }
-
-  @Override
-  public List<String> notes() {
-    return header.notes();
   }
 
   @Override
@@ -173,7 +167,7 @@ public final class CsvFile implements SheetReader {
     return text;
   }
 
-  /** Decoding runs ahead of parsing, so it takes another reading to tell the line. */
+  /** The decoder reads ahead of the parser, so the file is read again to find the bad line. */
   private static SheetException wrongEncoding(FileChannel bytes, Charset encoding, Exception cause)
       throws IOException {
     var text = new LineNumberReader(text(bytes, encoding, CodingErrorAction.REPLACE));

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 
-/** Room on disk for what must be read twice and may not fit in memory. */
+/** Temporary files for data that must be read twice and may not fit in memory. */
 public final class Scratch {
   private Scratch() {}
 

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +29,6 @@ public interface SheetReader extends Closeable {
 
   Header header();
 
-  /** What was assumed in reading the file, for the author to check. */
-  List<String> notes();
-
   /** Hands over each row below the header, but for those that are blank. */
   void forEachRow(Consumer<SheetLine> action) throws IOException;
 
@@ -45,6 +41,6 @@ public interface SheetReader extends Closeable {
 
   boolean isCommaSeparated();
 
-  /** Whether the cell is all that this format leaves of a different stored value. */
+  /** Whether the cell differs from the stored value only because this format cannot hold it. */
   boolean standsFor(Cell cell, Cell stored);
 }

@@ -11,6 +11,6 @@ public interface SheetWriter {
 
   void row(List<Cell> cells) throws IOException;
 
-  /** Left out after a failure, so that half a workbook never opens as a whole one. */
+  /** Not called after a failure, so that an incomplete workbook cannot be opened. */
   void finish() throws IOException;
 }

@@ -34,7 +34,6 @@ final class XlsxFile implements SheetReader {
   private final ReadableWorkbook workbook;
   private final Sheet sheet;
   private final Header header;
-  private final List<String> notes = new ArrayList<>();
 
   private XlsxFile(ReadableWorkbook workbook, Layout layout) throws IOException {
     this.workbook = workbook;
@@ -44,11 +43,10 @@ final class XlsxFile implements SheetReader {
             .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
             .toList();
     sheet = choose(visible, layout);
-    if (visible.size() > 1) {
-      notes.add("only the sheet " + RowFault.quote(sheet.getName()) + " is read.");
-    }
     header = new Header(layout, HeaderSearch.find(layout, List.of(top(sheet))));
-    notes.addAll(header.notes());
+    if (visible.size() > 1) {
+      header.noteFirst("only the sheet " + RowFault.quote(sheet.getName()) + " is read.");
+    }
   }
 
   /** The sheet that is named after the kind, or else the first with a header, or else the first. */
@@ -96,11 +94,6 @@ final class XlsxFile implements SheetReader {
   @Override
   public Header header() {
     return header;
-  }
-
-  @Override
-  public List<String> notes() {
-    return notes;
   }
 
   @Override

@@ -57,7 +57,7 @@ public final class ImportCommand extends ClientCommand {
         rows = beforeWriting(() -> new CheckedRows(sheet, options.decimalMark, bar::step));
       }
       DamagedIds ids = new DamagedIds(kind.lister().apply(client), rows);
-      sheet.notes().forEach(report::note);
+      sheet.header().notes().forEach(report::note);
       try (ProgressBar bar = progress.bar("Importing", rows.count(), "rows")) {
         rows.forEach(
             row -> {

@@ -121,7 +121,9 @@ final class ImportReport {
         Terminal.safe("line " + line + (column.isEmpty() ? "" : ", " + column) + ": " + text));
   }
 
-  /** As in "Changes by column: email 2, credit_limit 1.", so that one which nobody meant shows. */
+  /**
+   * As in "Changes by column: email 2, credit_limit 1.", so that an unintended change stands out.
+   */
   void printChangesByColumn() {
     if (!changedColumns.isEmpty()) {
       out.accept(

@@ -66,7 +66,9 @@ public final class Header {
     }
   }
 
-  /** Whoever restyled the map's name may have restyled the key too, and so named another one. */
+  /**
+   * If the case of the map's name was changed, the key's may be too, which makes it another key.
+   */
   private void noteIfRestyled(String cell, Column column) {
     String key = column.key();
     if (key != null && !cell.strip().startsWith(column.field())) {
@@ -102,7 +104,11 @@ public final class Header {
             layout.maps().stream().map(map -> ", " + map + ".KEY").collect(joining()));
   }
 
-  /** What was assumed in reading the header, for the author to check. */
+  public void noteFirst(String note) {
+    notes.add(0, note);
+  }
+
+  /** What was assumed in finding and reading the header, for the author to check. */
   public List<String> notes() {
     return notes;
   }

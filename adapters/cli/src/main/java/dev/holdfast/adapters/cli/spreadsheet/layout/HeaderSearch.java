@@ -14,7 +14,7 @@ public final class HeaderSearch {
   private record Candidate(SheetLine line, List<SheetLine> above, long knownColumns) {}
 
   /**
-   * The line that names the columns, or that was meant to.
+   * The header, or else the line most like one, so that its faults can be reported.
    *
    * @param readings the file's first lines, once for each way of splitting them into cells
    */
