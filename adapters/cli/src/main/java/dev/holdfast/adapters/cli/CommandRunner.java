@@ -68,7 +68,7 @@ public final class CommandRunner {
   private static int misused(ParameterException misuse) {
     CommandLine command = misuse.getCommandLine();
     PrintWriter err = command.getErr();
-    Failures.describe(misuse)
+    FailureText.describe(misuse)
         .lines()
         .forEach(line -> err.println("holdfast: " + Terminal.safe(line)));
     UnmatchedArgumentException.printSuggestions(misuse, err);
@@ -78,7 +78,7 @@ public final class CommandRunner {
 
   private static int failed(Exception failure, CommandLine command) {
     command.getOut().flush();
-    command.getErr().println("holdfast: " + Terminal.safe(Failures.describe(failure)));
+    command.getErr().println("holdfast: " + Terminal.safe(FailureText.describe(failure)));
     return ExitCode.SOFTWARE;
   }
 }

@@ -18,7 +18,7 @@ public final class OptionProblems {
     try {
       return text == null ? null : reader.apply(text);
     } catch (IOException | IllegalArgumentException e) {
-      found.add(option + ": " + Failures.describe(e));
+      found.add(option + ": " + FailureText.describe(e));
       return null;
     }
   }

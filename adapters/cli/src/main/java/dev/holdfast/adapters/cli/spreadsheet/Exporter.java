@@ -11,8 +11,8 @@ import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
 import dev.holdfast.adapters.cli.spreadsheet.file.Scratch;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetWriter;
 import dev.holdfast.adapters.cli.spreadsheet.file.XlsxWriter;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -44,8 +44,8 @@ final class Exporter implements Closeable {
 
   private final Layout layout;
   private final ProgressBars progress;
-  private final NavigableSet<Column> keys =
-      new TreeSet<>(comparing(Column::field).thenComparing(Column::key));
+  private final NavigableSet<SheetColumn> keys =
+      new TreeSet<>(comparing(SheetColumn::field).thenComparing(SheetColumn::key));
   private final FileChannel scratch;
   private long count;
 
@@ -93,10 +93,10 @@ final class Exporter implements Closeable {
     InputStream records =
         new BufferedInputStream(Channels.newInputStream(scratch.position(0)), BUFFER_BYTES);
     try (ProgressBar bar = progress.bar("Writing", count, "rows")) {
-      List<Column> columns = Stream.concat(layout.columns().stream(), keys.stream()).toList();
+      List<SheetColumn> columns = Stream.concat(layout.columns().stream(), keys.stream()).toList();
       sheet.header(columns);
       for (long written = 0; written < count; written++) {
-        Map<Column, Cell> cells =
+        Map<SheetColumn, Cell> cells =
             layout.cells(layout.prototype().getParserForType().parseDelimitedFrom(records));
         sheet.row(columns.stream().map(column -> cells.getOrDefault(column, Cell.BLANK)).toList());
         bar.step();

@@ -8,8 +8,8 @@ import com.google.common.hash.Hashing;
 import dev.holdfast.adapters.cli.spreadsheet.cell.AmountReader;
 import dev.holdfast.adapters.cli.spreadsheet.cell.DecimalMark;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetLine;
 import java.io.IOException;
 import java.util.IntSummaryStatistics;
@@ -42,7 +42,7 @@ public final class CheckedRows {
     sheet.forEachRow(
         line -> {
           rowWidths.accept(line.cells().size());
-          String id = sheet.header().cell(line, Column.ID).text().strip();
+          String id = sheet.header().cell(line, SheetColumn.ID).text().strip();
           if (!id.isEmpty() && Character.isDigit(id.charAt(0))) {
             numericIds.add(hash(id));
           }
@@ -73,7 +73,7 @@ public final class CheckedRows {
       String cause =
           "%s is also on line %s. Keep one of the rows."
               .formatted(RowFault.quote(row.id()), firstLines.get(id));
-      row.refuse(List.of(new RowFault(Column.ID.name(), cause)));
+      row.refuse(List.of(new RowFault(SheetColumn.ID.name(), cause)));
     }
     return row;
   }

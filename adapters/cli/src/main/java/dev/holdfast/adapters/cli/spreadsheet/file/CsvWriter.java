@@ -3,7 +3,7 @@ package dev.holdfast.adapters.cli.spreadsheet.file;
 import com.google.common.base.CharMatcher;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.CsvCell;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -31,7 +31,7 @@ public final class CsvWriter implements SheetWriter {
   }
 
   @Override
-  public void header(List<Column> columns) throws IOException {
+  public void header(List<SheetColumn> columns) throws IOException {
     if (bom) {
       chunk.append(ByteOrderMark.UTF_BOM);
     }

@@ -2,7 +2,7 @@ package dev.holdfast.adapters.cli.spreadsheet.file;
 
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.XlsxCell;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -28,7 +28,7 @@ public final class XlsxWriter implements SheetWriter {
   }
 
   @Override
-  public void header(List<Column> columns) throws IOException {
+  public void header(List<SheetColumn> columns) throws IOException {
     sheet.freezePane(1, 1);
     for (int position = 0; position < columns.size(); position++) {
       sheet.width(position, COLUMN_WIDTH);

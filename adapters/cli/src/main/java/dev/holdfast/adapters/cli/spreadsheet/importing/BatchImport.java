@@ -5,8 +5,8 @@ import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.client.Reason;
 import dev.holdfast.client.Records;
@@ -86,7 +86,7 @@ final class BatchImport {
       row.refuse(comparison.damage());
       return refused;
     }
-    Map<Column, Cell> unedited = comparison.unedited();
+    Map<SheetColumn, Cell> unedited = comparison.unedited();
     Message meant = unedited.isEmpty() ? read : row.with(unedited).read();
     return new Checked(row, comparison.changes(), writes.of(row, read, meant));
   }
@@ -132,7 +132,8 @@ final class BatchImport {
     ParsedRow row = sent.row;
     if (deleted.contains(row.name())) {
       String cause = row.name() + " has been deleted since this row was imported.";
-      return new RowResult.Unsent(row.number(), List.of(new RowFault(Column.ID.name(), cause)));
+      return new RowResult.Unsent(
+          row.number(), List.of(new RowFault(SheetColumn.ID.name(), cause)));
     }
     return new RowResult.Answered(row.number(), row.version() == 0, sent.changes, answer);
   }

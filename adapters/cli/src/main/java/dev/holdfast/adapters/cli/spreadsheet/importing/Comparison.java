@@ -5,10 +5,10 @@ import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.CellDamage;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Header;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ final class Comparison {
 
   private final List<CellChange> changes = new ArrayList<>();
   private final List<RowFault> damage = new ArrayList<>();
-  private final Map<Column, Cell> unedited = new HashMap<>();
+  private final Map<SheetColumn, Cell> unedited = new HashMap<>();
 
   /**
    * Compares the columns that the file has.
@@ -32,15 +32,15 @@ final class Comparison {
    */
   Comparison(SheetReader sheet, ParsedRow row, Message read, Message stored) {
     Layout layout = sheet.header().layout();
-    Map<Column, Cell> before = layout.cells(stored);
-    Map<Column, Cell> after = layout.cells(read);
-    for (Column column : sheet.header().columns()) {
+    Map<SheetColumn, Cell> before = layout.cells(stored);
+    Map<SheetColumn, Cell> after = layout.cells(read);
+    for (SheetColumn column : sheet.header().columns()) {
       Cell from = before.getOrDefault(column, Cell.BLANK);
       Cell to = after.getOrDefault(column, Cell.BLANK);
       if (to.isBlank()) {
         to = Cell.textOrBlank(layout.hints().defaults().getOrDefault(column.name(), ""));
       }
-      if (from.equals(to) || column.equals(Column.ID) || column.equals(Column.VERSION)) {
+      if (from.equals(to) || column.equals(SheetColumn.ID) || column.equals(SheetColumn.VERSION)) {
         continue;
       }
       if (sheet.standsFor(to, from) || readsTheSame(from, to)) {
@@ -68,8 +68,9 @@ final class Comparison {
   }
 
   /** Under a damaged heading, each record's value would be saved again with a new key. */
-  private void checkHeading(Header header, Column column, Iterable<Column> storedColumns) {
-    for (Column stored : storedColumns) {
+  private void checkHeading(
+      Header header, SheetColumn column, Iterable<SheetColumn> storedColumns) {
+    for (SheetColumn stored : storedColumns) {
       if (header.has(stored) || !stored.field().equals(column.field())) {
         continue;
       }
@@ -103,7 +104,7 @@ final class Comparison {
   }
 
   /** The stored values of the cells that differ only because a spreadsheet cannot keep them. */
-  Map<Column, Cell> unedited() {
+  Map<SheetColumn, Cell> unedited() {
     return unedited;
   }
 }

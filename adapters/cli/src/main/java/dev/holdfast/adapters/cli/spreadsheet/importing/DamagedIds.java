@@ -7,8 +7,8 @@ import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
 import dev.holdfast.adapters.cli.spreadsheet.file.CheckedRows;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.client.HoldfastException;
 import io.grpc.Status;
 import java.math.BigDecimal;
@@ -40,7 +40,7 @@ final class DamagedIds {
 
   void check(ParsedRow row) {
     if (row.isRefused()
-        || row.cell(Column.ID).type() == Cell.Content.TEXT
+        || row.cell(SheetColumn.ID).type() == Cell.Content.TEXT
         || !NUMBER.matcher(row.id()).matches()) {
       return;
     }
@@ -52,7 +52,8 @@ final class DamagedIds {
         String cause =
             "\"%s\" looks like the id \"%s\", turned into a number. Put that back, or add"
                 + " --as-written if you mean it.";
-        row.refuse(List.of(new RowFault(Column.ID.name(), cause.formatted(row.id(), other.id))));
+        row.refuse(
+            List.of(new RowFault(SheetColumn.ID.name(), cause.formatted(row.id(), other.id))));
       }
     }
   }

@@ -6,8 +6,8 @@ import com.google.rpc.BadRequest.FieldViolation;
 import com.google.rpc.PreconditionFailure;
 import com.google.rpc.ResourceInfo;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.client.ConflictException;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.client.ReservedException;
@@ -33,15 +33,15 @@ final class RefusalExplainer {
 
   List<RowFault> explain(String name, HoldfastException error) {
     if (error instanceof ConflictException conflict) {
-      return fault(Column.VERSION, conflict(conflict.conflict()));
+      return fault(SheetColumn.VERSION, conflict(conflict.conflict()));
     }
     if (error instanceof ReservedException reserved) {
-      return fault(Column.ID, reserved(name, reserved.reservation()));
+      return fault(SheetColumn.ID, reserved(name, reserved.reservation()));
     }
     String subject =
         error.detail(ResourceInfo.class).map(ResourceInfo::getResourceName).orElse(name);
     boolean own = subject.equals(name);
-    Column reference = own ? Column.ID : referenceTo(subject);
+    SheetColumn reference = own ? SheetColumn.ID : referenceTo(subject);
     return switch (error.reason()) {
       case INVALID_FIELD ->
           error.violations().stream()
@@ -59,7 +59,7 @@ final class RefusalExplainer {
               .toList();
       case RECORD_EXISTS ->
           fault(
-              Column.ID,
+              SheetColumn.ID,
               name + " exists, or once did. To change it, give its version from an export.");
       case RECORD_NOT_FOUND ->
           fault(
@@ -68,19 +68,19 @@ final class RefusalExplainer {
                   + " does not exist."
                   + (own ? " To create it, leave the version blank." : ""));
       case RECORD_DELETED -> fault(reference, subject + " has been deleted.");
-      default -> fault(Column.ID, error.description());
+      default -> fault(SheetColumn.ID, error.description());
     };
   }
 
-  private Column referenceTo(String name) {
+  private SheetColumn referenceTo(String name) {
     return layout.columns().stream()
-        .filter(column -> column.form() == Column.Form.REFERENCE)
+        .filter(column -> column.form() == SheetColumn.Form.REFERENCE)
         .filter(column -> name.startsWith(layout.hints().references().get(column.field()) + "/"))
         .findFirst()
-        .orElse(Column.ID);
+        .orElse(SheetColumn.ID);
   }
 
-  private static List<RowFault> fault(Column column, String cause) {
+  private static List<RowFault> fault(SheetColumn column, String cause) {
     return List.of(new RowFault(column.name(), cause));
   }
 
@@ -122,11 +122,11 @@ final class RefusalExplainer {
   private RowFault invalid(FieldViolation violation) {
     String path = ENVELOPE.matcher(violation.getField()).replaceFirst("");
     // A create's own id is the request's field customer_id or order_id.
-    String field = path.endsWith("_id") ? Column.ID.path() : path;
+    String field = path.endsWith("_id") ? SheetColumn.ID.path() : path;
     String column =
         layout.columns().stream()
             .filter(each -> each.path().equals(field))
-            .map(Column::name)
+            .map(SheetColumn::name)
             .findFirst()
             .orElse(field);
     return new RowFault(column, violation.getDescription() + ".");

@@ -10,10 +10,10 @@ import com.google.protobuf.FieldMask;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.TextCell;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Header;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.v1.Write;
 import java.util.Arrays;
 import java.util.Base64;
@@ -78,11 +78,11 @@ final class RowWrites {
   }
 
   /** Changing any spelling here would let a row that an earlier release imported go in again. */
-  private void append(StringBuilder values, Column column, Cell cell) {
+  private void append(StringBuilder values, SheetColumn column, Cell cell) {
     if (column.key() != null) {
       append(values, layout.maps().size() == 1 ? column.key() : column.name());
       append(values, cell.text());
-    } else if (column.form() == Column.Form.ENUM && cell.isBlank()) {
+    } else if (column.form() == SheetColumn.Form.ENUM && cell.isBlank()) {
       append(values, "UNSPECIFIED");
     } else {
       append(values, cell.type() == Cell.Content.TEXT ? TextCell.write(cell.text()) : cell.text());

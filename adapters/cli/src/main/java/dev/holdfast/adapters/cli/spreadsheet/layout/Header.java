@@ -24,7 +24,7 @@ public final class Header {
   private final Layout layout;
   private final SheetLine line;
 
-  private final Map<Column, Integer> positions = new LinkedHashMap<>();
+  private final Map<SheetColumn, Integer> positions = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   /** Refuses a header with all its faults at once: a column left out silently would lose data. */
@@ -37,7 +37,7 @@ public final class Header {
     List<String> faults = new ArrayList<>();
     for (int position = 0; position < line.filledWidth(); position++) {
       String cell = line.cell(position).text();
-      Column column = column(layout, cell);
+      SheetColumn column = column(layout, cell);
       if (cell.isBlank()) {
         continue;
       }
@@ -50,11 +50,12 @@ public final class Header {
         noteIfRestyled(cell, column);
       }
     }
-    if (!has(Column.ID)) {
+    if (!has(SheetColumn.ID)) {
       faults.add("the column id is missing");
     }
-    for (Column amount : layout.columns()) {
-      if (amount.form() == Column.Form.AMOUNT && has(amount) != has(layout.currencyOf(amount))) {
+    for (SheetColumn amount : layout.columns()) {
+      if (amount.form() == SheetColumn.Form.AMOUNT
+          && has(amount) != has(layout.currencyOf(amount))) {
         faults.add(
             "the columns %s and %s must come together"
                 .formatted(amount.name(), layout.currencyOf(amount).name()));
@@ -69,7 +70,7 @@ public final class Header {
   /**
    * If the case of the map's name was changed, the key's may be too, which makes it another key.
    */
-  private void noteIfRestyled(String cell, Column column) {
+  private void noteIfRestyled(String cell, SheetColumn column) {
     String key = column.key();
     if (key != null && !cell.strip().startsWith(column.field())) {
       notes.add(
@@ -79,14 +80,14 @@ public final class Header {
   }
 
   /** The column that a header's cell names, in whatever case and spacing. */
-  static @Nullable Column column(Layout layout, String cell) {
+  static @Nullable SheetColumn column(Layout layout, String cell) {
     Matcher entry = MAP_ENTRY.matcher(cell.strip());
     for (String map : layout.maps()) {
       if (entry.matches() && entry.group(1).equalsIgnoreCase(map)) {
         // Keys keep their case, unless the whole heading is in capitals.
         boolean capitals = cell.equals(cell.toUpperCase(Locale.ROOT));
         String key = entry.group(2);
-        return Column.entryWritten(map, capitals ? key.toLowerCase(Locale.ROOT) : key);
+        return SheetColumn.entryWritten(map, capitals ? key.toLowerCase(Locale.ROOT) : key);
       }
     }
     String letters = WORD_BREAKS.matcher(cell).replaceAll("");
@@ -100,7 +101,7 @@ public final class Header {
     return "The columns for %s are %s%s."
         .formatted(
             layout.collection(),
-            layout.columns().stream().map(Column::name).collect(joining(", ")),
+            layout.columns().stream().map(SheetColumn::name).collect(joining(", ")),
             layout.maps().stream().map(map -> ", " + map + ".KEY").collect(joining()));
   }
 
@@ -121,27 +122,29 @@ public final class Header {
     return layout;
   }
 
-  public Set<Column> columns() {
+  public Set<SheetColumn> columns() {
     return positions.keySet();
   }
 
   /** What a row with a version sets: each field and map entry that has a column. */
   public FieldMask updateMask() {
-    Set<Column.Form> unnamed = Set.of(Column.Form.ID, Column.Form.VERSION, Column.Form.CURRENCY);
-    var paths = columns().stream().filter(each -> !unnamed.contains(each.form())).map(Column::path);
+    Set<SheetColumn.Form> unnamed =
+        Set.of(SheetColumn.Form.ID, SheetColumn.Form.VERSION, SheetColumn.Form.CURRENCY);
+    var paths =
+        columns().stream().filter(each -> !unnamed.contains(each.form())).map(SheetColumn::path);
     return FieldMask.newBuilder().addAllPaths(paths.sorted().toList()).build();
   }
 
-  public boolean has(Column column) {
+  public boolean has(SheetColumn column) {
     return positions.containsKey(column);
   }
 
-  public int position(Column column) {
+  public int position(SheetColumn column) {
     return requireNonNull(positions.get(column));
   }
 
   /** The row's cell in this column, blank if the file has no such column. */
-  public Cell cell(SheetLine row, Column column) {
+  public Cell cell(SheetLine row, SheetColumn column) {
     Integer position = positions.get(column);
     return position == null ? Cell.BLANK : row.cell(position);
   }

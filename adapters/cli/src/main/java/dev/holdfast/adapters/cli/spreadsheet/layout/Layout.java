@@ -8,7 +8,7 @@ import com.google.protobuf.Descriptors.FieldDescriptor.JavaType;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column.Form;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn.Form;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,8 @@ public final class Layout {
   private final String collection;
   private final Message prototype;
   private final LayoutHints hints;
-  private final List<Column> columns = new ArrayList<>(List.of(Column.ID, Column.VERSION));
+  private final List<SheetColumn> columns =
+      new ArrayList<>(List.of(SheetColumn.ID, SheetColumn.VERSION));
   private final List<String> maps = new ArrayList<>();
 
   /** The prototype is the kind's empty message, generated or dynamic. */
@@ -67,7 +68,7 @@ public final class Layout {
   }
 
   private void add(String name, String field, Form form) {
-    columns.add(new Column(name, field, form, null));
+    columns.add(new SheetColumn(name, field, form, null));
   }
 
   private static boolean isText(FieldDescriptor field) {
@@ -94,7 +95,7 @@ public final class Layout {
   }
 
   /** In the order of an export, without those of map entries. */
-  public List<Column> columns() {
+  public List<SheetColumn> columns() {
     return columns;
   }
 
@@ -104,11 +105,11 @@ public final class Layout {
   }
 
   /** The column that holds an amount's currency. */
-  Column currencyOf(Column amount) {
+  SheetColumn currencyOf(SheetColumn amount) {
     return columns.get(columns.indexOf(amount) + 1);
   }
 
-  private static Cell cell(Message record, Column column) {
+  private static Cell cell(Message record, SheetColumn column) {
     Object value = FieldValues.get(record, column.field());
     return switch (column.form()) {
       case ID, REFERENCE -> Cell.id((String) value);
@@ -122,12 +123,13 @@ public final class Layout {
   }
 
   /** The record's cells: those of {@link #columns}, and then its map entries in order of key. */
-  public Map<Column, Cell> cells(Message record) {
-    Map<Column, Cell> cells = new LinkedHashMap<>();
+  public Map<SheetColumn, Cell> cells(Message record) {
+    Map<SheetColumn, Cell> cells = new LinkedHashMap<>();
     columns.forEach(column -> cells.put(column, cell(record, column)));
     for (String map : maps) {
       FieldValues.entries(record, field(map))
-          .forEach((key, value) -> cells.put(Column.entry(map, key), Cell.text((String) value)));
+          .forEach(
+              (key, value) -> cells.put(SheetColumn.entry(map, key), Cell.text((String) value)));
     }
     return cells;
   }

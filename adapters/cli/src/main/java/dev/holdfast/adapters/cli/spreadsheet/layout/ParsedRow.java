@@ -49,11 +49,11 @@ public final class ParsedRow {
     this.header = header;
     this.line = line;
     this.amounts = amounts;
-    id = word(Column.ID).orElse("");
+    id = word(SheetColumn.ID).orElse("");
     if (id.isEmpty()) {
-      faults.add(new RowFault(Column.ID.name(), "is required."));
+      faults.add(new RowFault(SheetColumn.ID.name(), "is required."));
     }
-    version = parse(Column.VERSION, ParsedRow::versionOf).orElse(0L);
+    version = parse(SheetColumn.VERSION, ParsedRow::versionOf).orElse(0L);
     List<RowFault> unusable =
         header.columns().stream()
             .filter(column -> cell(column).type() == Cell.Content.UNUSABLE)
@@ -103,17 +103,17 @@ public final class ParsedRow {
     return header.line().length() + line.length();
   }
 
-  public Cell cell(Column column) {
+  public Cell cell(SheetColumn column) {
     return header.cell(line, column);
   }
 
   /** The cell to the right of this column's. */
-  public Cell cellAfter(Column column) {
+  public Cell cellAfter(SheetColumn column) {
     return line.cell(header.position(column) + 1);
   }
 
   /** This row with other cells in some of its columns. */
-  public ParsedRow with(Map<Column, Cell> others) {
+  public ParsedRow with(Map<SheetColumn, Cell> others) {
     List<Cell> cells = new ArrayList<>(line.withWidth(header.line().filledWidth()).cells());
     others.forEach((column, cell) -> cells.set(header.position(column), cell));
     return new ParsedRow(header, new SheetLine(line.number(), cells), amounts);
@@ -123,11 +123,11 @@ public final class ParsedRow {
   public Message read() {
     Layout layout = header.layout();
     Message.Builder record = layout.prototype().newBuilderForType();
-    for (Column column : layout.columns()) {
+    for (SheetColumn column : layout.columns()) {
       FieldDescriptor field = layout.field(column.field());
       value(column, field).ifPresent(value -> record.setField(field, value));
     }
-    for (Column column : header.columns()) {
+    for (SheetColumn column : header.columns()) {
       if (column.key() != null && !cell(column).isBlank()) {
         FieldDescriptor map = layout.field(column.field());
         List<FieldDescriptor> parts = map.getMessageType().getFields();
@@ -138,7 +138,7 @@ public final class ParsedRow {
     return record.build();
   }
 
-  private Optional<?> value(Column column, FieldDescriptor field) {
+  private Optional<?> value(SheetColumn column, FieldDescriptor field) {
     Map<String, String> references = header.layout().hints().references();
     return switch (column.form()) {
       case ID -> Optional.of(name());
@@ -164,16 +164,16 @@ public final class ParsedRow {
     return own.build();
   }
 
-  private Optional<String> text(Column column) {
+  private Optional<String> text(SheetColumn column) {
     return Optional.of(cell(column)).filter(cell -> !cell.isBlank()).map(Cell::text);
   }
 
   /** Text around which spaces mean nothing. */
-  private Optional<String> word(Column column) {
+  private Optional<String> word(SheetColumn column) {
     return text(column).map(CharMatcher.whitespace()::trimFrom).filter(word -> !word.isEmpty());
   }
 
-  private <T> Optional<T> parse(Column column, Function<String, T> parser) {
+  private <T> Optional<T> parse(SheetColumn column, Function<String, T> parser) {
     Optional<String> word = word(column);
     try {
       return word.map(parser);
@@ -185,7 +185,7 @@ public final class ParsedRow {
   }
 
   /** A currency beside a blank amount is ignored, so that emptying one cell clears the amount. */
-  private Optional<Money> money(Column amount, Column code) {
+  private Optional<Money> money(SheetColumn amount, SheetColumn code) {
     if (word(amount).isEmpty()) {
       return Optional.empty();
     }

@@ -7,8 +7,8 @@ import dev.holdfast.adapters.cli.spreadsheet.Spreadsheets;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.CsvCell;
 import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
-import dev.holdfast.adapters.cli.spreadsheet.layout.Column;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetLine;
 import dev.holdfast.v1.Customer;
 import java.io.IOException;
@@ -54,7 +54,7 @@ class LongVersionTest {
     Cell version = Cell.number(1_234_567_890_123_456_789L);
     try (OutputStream out = Files.newOutputStream(file)) {
       SheetWriter writer = new XlsxWriter(out, "customers");
-      writer.header(List.of(Column.ID, Column.VERSION));
+      writer.header(List.of(SheetColumn.ID, SheetColumn.VERSION));
       writer.row(List.of(Cell.text("c1"), version));
       writer.finish();
     }

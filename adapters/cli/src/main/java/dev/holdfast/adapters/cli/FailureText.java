@@ -11,8 +11,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
 /** Says in a line what stopped a command. */
-final class Failures {
-  private Failures() {}
+final class FailureText {
+  private FailureText() {}
 
   static String describe(Throwable failure) {
     if (failure instanceof StatusRuntimeException) {

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param field the record's field that it shows
  * @param key in a map field, the key of its entry
  */
-public record Column(String name, String field, Form form, @Nullable String key) {
-  public static final Column ID = new Column("id", "name", Form.ID, null);
-  public static final Column VERSION = new Column("version", "version", Form.VERSION, null);
+public record SheetColumn(String name, String field, Form form, @Nullable String key) {
+  public static final SheetColumn ID = new SheetColumn("id", "name", Form.ID, null);
+  public static final SheetColumn VERSION =
+      new SheetColumn("version", "version", Form.VERSION, null);
 
   private static final Pattern QUOTED = Pattern.compile("`(.*)`", Pattern.DOTALL);
 
@@ -34,14 +35,14 @@ public record Column(String name, String field, Form form, @Nullable String key)
   /**
    * A key with spaces at its ends stands in backticks, as in a mask, or a header would lose them.
    */
-  static Column entry(String map, String key) {
+  static SheetColumn entry(String map, String key) {
     boolean plain = key.equals(key.strip()) && !key.startsWith("`");
     String name = map + "." + (plain ? key : "`" + key.replace("`", "``") + "`");
-    return new Column(name, map, Form.MAP_ENTRY, key);
+    return new SheetColumn(name, map, Form.MAP_ENTRY, key);
   }
 
   /** The column for a key as a header has it, perhaps in backticks. */
-  static Column entryWritten(String map, String key) {
+  static SheetColumn entryWritten(String map, String key) {
     Matcher quoted = QUOTED.matcher(key);
     return entry(map, quoted.matches() ? quoted.group(1).replace("``", "`") : key);
   }
