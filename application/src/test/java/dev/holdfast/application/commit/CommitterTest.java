@@ -1,19 +1,22 @@
 package dev.holdfast.application.commit;
 
-import static dev.holdfast.application.Work.customer;
-import static dev.holdfast.application.Work.edit;
-import static dev.holdfast.application.Work.newCustomer;
-import static dev.holdfast.application.Work.origin;
-import static dev.holdfast.application.Work.unit;
-import static dev.holdfast.application.Work.verdict;
+import static dev.holdfast.application.Outcomes.verdict;
+import static dev.holdfast.application.Writes.customer;
+import static dev.holdfast.application.Writes.edit;
+import static dev.holdfast.application.Writes.newCustomer;
+import static dev.holdfast.application.Writes.origin;
+import static dev.holdfast.application.Writes.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdfast.application.MemoryStore;
-import dev.holdfast.application.Work;
+import dev.holdfast.application.Outcomes;
+import dev.holdfast.application.RecordingObserver;
+import dev.holdfast.application.TestCall;
+import dev.holdfast.application.Writes;
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.access.Identity;
+import dev.holdfast.application.memory.MemoryStore;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
@@ -40,13 +43,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class CommitterTest {
-  @AutoClose private final MemoryStore store = new MemoryStore();
-  private Committer committer = new Committer(Work.CATALOG, store, store, Duration.ofHours(1));
+  private final MemoryStore store = new MemoryStore();
+  @AutoClose private final RecordingObserver observer = new RecordingObserver();
+  private Committer committer =
+      new Committer(Writes.CATALOG, store.writer, observer, Duration.ofHours(1));
 
   @BeforeEach
   void createTwoCustomers() {
     assertThat(verdict(submit(newCustomer("a"), newCustomer("b")))).isEqualTo(Verdict.SAVED);
-    store.groupSizes.clear();
+    observer.groupSizes.clear();
   }
 
   @AfterEach
@@ -66,7 +71,7 @@ class CommitterTest {
   private CompletableFuture<Boolean> holdTheMainLane() {
     CompletableFuture<Boolean> reached = new CompletableFuture<>();
     CompletableFuture<Boolean> gate = new CompletableFuture<>();
-    store.onCommit =
+    store.writer.onCommit =
         entries -> {
           reached.complete(true);
           gate.join();
@@ -85,14 +90,14 @@ class CommitterTest {
 
     gate.complete(true);
 
-    assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
-    assertThat(store.groupSizes).containsExactly(1, 5);
+    assertThat(answers.stream().map(Outcomes::verdict)).containsOnly(Verdict.SAVED);
+    assertThat(observer.groupSizes).containsExactly(1, 5);
   }
 
   @Test
   void aSecondGroupStartsBesideTheFirstButStopsShortOfItsRecords() {
     CompletableFuture<Boolean> gate = holdTheMainLane();
-    store.onCommit = entries -> {};
+    store.writer.onCommit = entries -> {};
     Stream<UnitOfWork> unrelated = IntStream.range(0, 600).mapToObj(id -> unit(newCustomer(id)));
     var answers = together(Stream.concat(unrelated, Stream.of(unit(edit("gatekeeper", 1, false)))));
 
@@ -100,8 +105,8 @@ class CommitterTest {
     assertThat(answers.get(600)).isNotDone();
     gate.complete(true);
 
-    assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
-    assertThat(Collections.max(store.groupSizes)).isEqualTo(256);
+    assertThat(answers.stream().map(Outcomes::verdict)).containsOnly(Verdict.SAVED);
+    assertThat(Collections.max(observer.groupSizes)).isEqualTo(256);
   }
 
   @Test
@@ -111,9 +116,9 @@ class CommitterTest {
     var answers =
         together(Stream.of(retried, retried, unit(edit("a", 1, false)), unit(edit("a", 1, true))));
 
-    assertThat(answers.stream().map(Work::verdict))
+    assertThat(answers.stream().map(Outcomes::verdict))
         .containsExactly(Verdict.SAVED, Verdict.REPLAYED, Verdict.CONFLICT, Verdict.MERGED);
-    assertThat(store.groupSizes).containsExactly(4);
+    assertThat(observer.groupSizes).containsExactly(4);
   }
 
   @Test
@@ -124,7 +129,7 @@ class CommitterTest {
     var answers =
         together(writes.map(write -> new UnitOfWork(origin("ada"), List.of(write), true)));
 
-    assertThat(answers.stream().skip(299).map(Work::verdict))
+    assertThat(answers.stream().skip(299).map(Outcomes::verdict))
         .containsExactly(Verdict.SAVED, Verdict.SAVED, Verdict.CONFLICT);
     assertThat(store.journal()).hasSize(2);
     assertThat(verdict(submit(newCustomer(0)))).isEqualTo(Verdict.SAVED);
@@ -132,7 +137,7 @@ class CommitterTest {
 
   @Test
   void aUnitWhoseRowIsLockedStepsAsideAndSavesWhenItIsFree() {
-    Runnable unlock = store.lockElsewhere(customer("a"));
+    Runnable unlock = store.writer.lockElsewhere(customer("a"));
     var answers = together(Stream.of(unit(edit("a", 1, false)), unit(edit("b", 1, false))));
 
     assertThat(verdict(answers.get(1))).isEqualTo(Verdict.SAVED);
@@ -143,8 +148,8 @@ class CommitterTest {
 
   @Test
   void moreStuckRecordsThanLanesAreAllBusyAndKeepNoOtherWaiting() {
-    IntStream.range(0, 40).forEach(id -> store.lockElsewhere(customer(id)));
-    Runnable unlock = store.lockElsewhere(customer("a"));
+    IntStream.range(0, 40).forEach(id -> store.writer.lockElsewhere(customer(id)));
+    Runnable unlock = store.writer.lockElsewhere(customer("a"));
     var stuck = together(IntStream.range(0, 40).mapToObj(id -> unit(newCustomer(id))));
     var housekeeping = submit(new Write(customer(0), new Reserving.Expire()));
     CompletableFuture<Outcome> brief = submit(edit("a", 1, false));
@@ -154,7 +159,7 @@ class CommitterTest {
 
     assertThat(verdict(brief)).isEqualTo(Verdict.SAVED);
     assertThat(stuck).noneMatch(CompletableFuture::isDone);
-    assertThat(stuck.stream().map(Work::verdict)).containsOnly(Verdict.BUSY);
+    assertThat(stuck.stream().map(Outcomes::verdict)).containsOnly(Verdict.BUSY);
     assertThat(verdict(housekeeping)).isEqualTo(Verdict.BUSY);
     assertThat(
             store.journal().stream()
@@ -168,14 +173,14 @@ class CommitterTest {
   void aRetryOfASuccessNeedsNoRowLock() {
     UnitOfWork unit = new UnitOfWork(origin("ada").withRequestId("r"), edit("a", 1, false));
     verdict(committer.submit(unit, Call.BACKGROUND));
-    store.lockElsewhere(customer("a"));
+    store.writer.lockElsewhere(customer("a"));
 
     assertThat(verdict(committer.submit(unit, Call.BACKGROUND))).isEqualTo(Verdict.REPLAYED);
   }
 
   @Test
   void aUnitThatFailsItsGroupFailsAlone() {
-    store.onCommit =
+    store.writer.onCommit =
         entries -> {
           if (entries.stream().anyMatch(entry -> entry.decision().name().equals(customer(13)))) {
             throw new IllegalStateException("the database refuses this one");
@@ -187,13 +192,13 @@ class CommitterTest {
 
     assertThatThrownBy(answers.remove(13)::join)
         .hasRootCauseMessage("the database refuses this one");
-    assertThat(answers.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
-    store.expectFailure("the database refuses this one");
+    assertThat(answers.stream().map(Outcomes::verdict)).containsOnly(Verdict.SAVED);
+    observer.expectFailure("the database refuses this one");
   }
 
   @Test
   void aDryRunInAGroupThatIsHalvedDoesNotMeetItsOwnPretendedSave() {
-    store.onCommit =
+    store.writer.onCommit =
         entries -> {
           throw new IllegalStateException("refused");
         };
@@ -202,7 +207,7 @@ class CommitterTest {
     var answers = together(Stream.of(dryRun, unit(edit("b", 1, false))));
 
     assertThat(verdict(answers.get(0))).isEqualTo(Verdict.SAVED);
-    store.expectFailure("refused");
+    observer.expectFailure("refused");
   }
 
   @Test
@@ -217,9 +222,9 @@ class CommitterTest {
   @Test
   void onlyTheUnitsThatNeedItsRecordsWaitForAGroupThatHasStalled() {
     committer.close();
-    committer = new Committer(Work.CATALOG, store, store);
+    committer = new Committer(Writes.CATALOG, store.writer, observer);
     CompletableFuture<Boolean> gate = holdTheMainLane();
-    store.onCommit = entries -> {};
+    store.writer.onCommit = entries -> {};
 
     var needsIt = submit(edit("gatekeeper", 1, false), edit("a", 1, false));
     var followsThat = submit(edit("a", 2, false));
@@ -227,15 +232,15 @@ class CommitterTest {
     assertThat(verdict(submit(edit("b", 1, false)))).isEqualTo(Verdict.SAVED);
     assertThat(List.of(needsIt, followsThat)).noneMatch(CompletableFuture::isDone);
     gate.complete(true);
-    assertThat(Stream.of(needsIt, followsThat).map(Work::verdict)).containsOnly(Verdict.SAVED);
+    assertThat(Stream.of(needsIt, followsThat).map(Outcomes::verdict)).containsOnly(Verdict.SAVED);
   }
 
   @Test
   void unitsThatLoadMuchTakeTurnsAndKeepNoSmallOneWaiting() {
-    store.bytesPerRow = 1 << 20;
+    store.writer.bytesPerRow = 1 << 20;
     AtomicInteger largeUnderWay = new AtomicInteger();
     CompletableFuture<Boolean> gate = new CompletableFuture<>();
-    store.onCommit =
+    store.writer.onCommit =
         entries -> {
           if (entries.size() > 2) {
             largeUnderWay.incrementAndGet();
@@ -251,13 +256,13 @@ class CommitterTest {
     assertThat(verdict(submit(edit("a", 1, false)))).isEqualTo(Verdict.SAVED);
     await().until(() -> largeUnderWay.get() == 1);
     gate.complete(true);
-    assertThat(large.stream().map(Work::verdict)).containsOnly(Verdict.SAVED);
+    assertThat(large.stream().map(Outcomes::verdict)).containsOnly(Verdict.SAVED);
   }
 
   @Test
   void aLargeUnitWhoseRowStaysLockedIsBusy() {
-    store.bytesPerRow = 1 << 20;
-    store.lockElsewhere(customer("a"));
+    store.writer.bytesPerRow = 1 << 20;
+    store.writer.lockElsewhere(customer("a"));
 
     assertThat(verdict(submit(edit("a", 1, false), edit("b", 1, false), newCustomer("c"))))
         .isEqualTo(Verdict.BUSY);
@@ -265,18 +270,22 @@ class CommitterTest {
 
   @Test
   void aStoredGroupIsAnsweredAndNotRunAgainThoughTelemetryFails() {
-    store.failAt("report", new IllegalStateException("no telemetry"));
+    observer.onGroup =
+        () -> {
+          throw new IllegalStateException("no telemetry");
+        };
 
     var answers = together(Stream.of(unit(edit("a", 1, false)), unit(edit("b", 1, false))));
 
-    assertThat(answers.stream().map(Work::verdict)).containsExactly(Verdict.SAVED, Verdict.SAVED);
-    store.expectFailure("no telemetry");
+    assertThat(answers.stream().map(Outcomes::verdict))
+        .containsExactly(Verdict.SAVED, Verdict.SAVED);
+    observer.expectFailure("no telemetry");
   }
 
   @Test
   void aGroupWhoseOutcomeIsUnknownIsNotTriedAgain() {
     AtomicInteger tries = new AtomicInteger();
-    store.onCommit =
+    store.writer.onCommit =
         entries -> {
           tries.incrementAndGet();
           throw new OutageException(Outage.OUTCOME_UNKNOWN);
@@ -286,16 +295,16 @@ class CommitterTest {
       assertThatThrownBy(answer::join).hasRootCauseMessage("OUTCOME_UNKNOWN");
     }
     assertThat(tries).hasValue(1);
-    store.expectFailure("OUTCOME_UNKNOWN");
+    observer.expectFailure("OUTCOME_UNKNOWN");
   }
 
   @Test
   void workWhoseCallerHasGoneIsDroppedBeforeItStarts() {
     CompletableFuture<Boolean> gate = holdTheMainLane();
-    Work.Line line = new Work.Line();
-    CompletableFuture<Outcome> answer = committer.submit(unit(newCustomer("late")), line);
+    TestCall call = new TestCall();
+    CompletableFuture<Outcome> answer = committer.submit(unit(newCustomer("late")), call);
 
-    line.hangUp();
+    call.hangUp();
     gate.complete(true);
 
     assertThatThrownBy(answer::join).hasCauseInstanceOf(CancellationException.class);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdfast.application.MemoryStore;
-import dev.holdfast.application.Work;
+import dev.holdfast.application.RecordingObserver;
+import dev.holdfast.application.TestCall;
 import dev.holdfast.application.access.Call;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,9 +19,9 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class QueryRunnerTest {
-  private final QueryRunner queries = new QueryRunner(new MemoryStore());
-  private final Call ann = new Work.Line("ann");
-  private final Call bob = new Work.Line("bob");
+  private final QueryRunner queries = new QueryRunner(new RecordingObserver());
+  private final Call ann = new TestCall("ann");
+  private final Call bob = new TestCall("bob");
   private final AtomicInteger started = new AtomicInteger();
   private final Semaphore finishes = new Semaphore(0);
 
@@ -61,7 +61,7 @@ class QueryRunnerTest {
     await().until(() -> started.get() == 3);
     runSlow(bob, 100);
     await().until(() -> started.get() == 4);
-    var third = queries.run(new Work.Line("cy"), () -> "quick");
+    var third = queries.run(new TestCall("cy"), () -> "quick");
 
     finishes.release(3);
 

@@ -1,15 +1,17 @@
 package dev.holdfast.application.feed;
 
-import static dev.holdfast.application.Work.newCustomer;
-import static dev.holdfast.application.Work.unit;
-import static dev.holdfast.application.Work.verdict;
+import static dev.holdfast.application.Outcomes.verdict;
+import static dev.holdfast.application.Writes.newCustomer;
+import static dev.holdfast.application.Writes.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.holdfast.application.MemoryStore;
-import dev.holdfast.application.Work;
+import dev.holdfast.application.RecordingObserver;
+import dev.holdfast.application.TestCall;
+import dev.holdfast.application.Writes;
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.commit.Committer;
+import dev.holdfast.application.memory.MemoryStore;
 import dev.holdfast.application.port.Cursor;
 import dev.holdfast.application.port.WatchFilter;
 import dev.holdfast.domain.journal.JournalEntry;
@@ -27,11 +29,12 @@ import org.junit.jupiter.api.Test;
 
 class FeedDispatcherTest {
   private final MemoryStore store = new MemoryStore();
-  private final Committer committer = new Committer(Work.CATALOG, store, store);
-  private final FeedDispatcher dispatcher = new FeedDispatcher(store, store);
+  private final RecordingObserver observer = new RecordingObserver();
+  private final Committer committer = new Committer(Writes.CATALOG, store.writer, observer);
+  private final FeedDispatcher dispatcher = new FeedDispatcher(store.feed, observer);
 
   /** Notes each message as its ids, with a full stop if it has a cursor. */
-  private static final class Notebook implements Watcher {
+  private static final class RecordingWatcher implements Watcher {
     final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
     volatile boolean ready = true;
     volatile int room = Integer.MAX_VALUE;
@@ -91,16 +94,16 @@ class FeedDispatcherTest {
     }
   }
 
-  private Notebook watch(WatchFilter filter, Cursor after) {
-    Notebook notebook = new Notebook();
-    dispatcher.watch(new Work.Line().toRead(), filter, after, notebook);
-    return notebook;
+  private RecordingWatcher watch(WatchFilter filter, Cursor after) {
+    RecordingWatcher watcher = new RecordingWatcher();
+    dispatcher.watch(new TestCall().toRead(), filter, after, watcher);
+    return watcher;
   }
 
   @Test
   void aWatchStartsNowAndCarriesNoRefusals() throws InterruptedException {
     commit("a");
-    Notebook watcher = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher watcher = watch(WatchFilter.EVERYTHING, null);
     watcher.expect(".");
 
     commit("a", "b");
@@ -117,8 +120,9 @@ class FeedDispatcherTest {
 
   @Test
   void aWatcherWhoseEventsEndEarlyInALargeCommitStillGetsItsCursor() throws InterruptedException {
-    Notebook all = watch(WatchFilter.EVERYTHING, null);
-    Notebook one = watch(new WatchFilter(Set.of(Work.customer("a").value()), Set.of()), null);
+    RecordingWatcher all = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher one =
+        watch(new WatchFilter(Set.of(Writes.customer("a").value()), Set.of()), null);
     all.expect(".");
     one.expect(".");
 
@@ -130,8 +134,8 @@ class FeedDispatcherTest {
 
   @Test
   void aSlowWatcherIsSentNothingAndLaterCatchesUp() throws InterruptedException {
-    Notebook slow = watch(WatchFilter.EVERYTHING, null);
-    Notebook quick = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher slow = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher quick = watch(WatchFilter.EVERYTHING, null);
     slow.expect(".");
     quick.expect(".");
     slow.ready = false;
@@ -148,43 +152,48 @@ class FeedDispatcherTest {
 
   @Test
   void watchersWhoKeepUpShareOneReading() throws InterruptedException {
-    List<Notebook> many =
+    List<RecordingWatcher> many =
         Stream.generate(() -> watch(WatchFilter.EVERYTHING, null)).limit(500).toList();
-    for (Notebook watcher : many) {
+    for (RecordingWatcher watcher : many) {
       watcher.expect(".");
     }
     assertThatThrownBy(() -> watch(WatchFilter.EVERYTHING, null)).hasMessage("OVERLOADED");
-    Notebook bystander = new Notebook();
-    dispatcher.watch(new Work.Line("bob").toRead(), WatchFilter.EVERYTHING, null, bystander);
+    RecordingWatcher bystander = new RecordingWatcher();
+    dispatcher.watch(new TestCall("bob").toRead(), WatchFilter.EVERYTHING, null, bystander);
     bystander.expect(".");
 
     commit("a");
 
-    for (Notebook watcher : many) {
+    for (RecordingWatcher watcher : many) {
       watcher.expect("a.");
     }
-    assertThat(store.feedReads).hasValue(1);
+    assertThat(store.feed.reads).hasValue(1);
   }
 
   @Test
   void aCursorOfAnotherHistoryExpiresLiveAndOnResuming() throws InterruptedException {
     commit("a");
-    Notebook live = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher live = watch(WatchFilter.EVERYTHING, null);
     live.expect(".");
 
-    store.stamp = 2;
+    store.feed.stamp = 2;
 
     live.expect("expired");
     watch(WatchFilter.EVERYTHING, live.cursor).expect("expired");
-    watch(WatchFilter.EVERYTHING, Cursor.endOf(99, store.stamp)).expect("expired");
+    watch(WatchFilter.EVERYTHING, Cursor.endOf(99, store.feed.stamp)).expect("expired");
   }
 
   @Test
   void aStretchThatCannotBeReadEndsOnlyTheWatchesThatNeedIt() throws InterruptedException {
     commit("a");
-    Notebook live = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher live = watch(WatchFilter.EVERYTHING, null);
     live.expect(".");
-    store.failAt("feed at 0", new IllegalStateException("damaged"));
+    store.feed.onRead =
+        after -> {
+          if (after.equals(Cursor.START)) {
+            throw new IllegalStateException("damaged");
+          }
+        };
 
     watch(WatchFilter.EVERYTHING, Cursor.START).expect("damaged");
     commit("b");
@@ -196,7 +205,7 @@ class FeedDispatcherTest {
   void theFeedOutlivesAWatcherThatThrowsAsItIsEnded() throws InterruptedException {
     CountDownLatch thrown = new CountDownLatch(2);
     dispatcher.listen(
-        Work.customer("a"),
+        Writes.customer("a"),
         left -> true,
         () -> {
           thrown.countDown();
@@ -210,10 +219,10 @@ class FeedDispatcherTest {
   @Test
   void aWatcherWithLittleRoomGetsEachEventOnceAndNoCursorInMidCommit() throws InterruptedException {
     commit("abc", "def", "ghijklmnop", "q");
-    Notebook tight = new Notebook();
+    RecordingWatcher tight = new RecordingWatcher();
     tight.room = 2;
 
-    dispatcher.watch(new Work.Line().toRead(), WatchFilter.EVERYTHING, Cursor.START, tight);
+    dispatcher.watch(new TestCall().toRead(), WatchFilter.EVERYTHING, Cursor.START, tight);
 
     tight.expect(".", "ab", "c.", "de", "f.", "gh", "ij", "kl", "mn", "op", "q.");
   }
@@ -222,7 +231,7 @@ class FeedDispatcherTest {
   void aShorterReadingGivesNoCursorFromBeforeWhatWasAlreadySent() throws InterruptedException {
     commit("a", "b", "c", "d");
     List<JournalEntry> events = store.journal();
-    Notebook tight = new Notebook();
+    RecordingWatcher tight = new RecordingWatcher();
     tight.room = 2;
     var subscription =
         new Subscription(tight, Selection.of(WatchFilter.EVERYTHING), Cursor.START, ended -> {});
@@ -236,9 +245,9 @@ class FeedDispatcherTest {
 
   @Test
   void aWatcherThatThrowsEndsAlone() throws InterruptedException {
-    List<Notebook> many =
+    List<RecordingWatcher> many =
         Stream.generate(() -> watch(WatchFilter.EVERYTHING, null)).limit(9).toList();
-    for (Notebook watcher : many) {
+    for (RecordingWatcher watcher : many) {
       watcher.expect(".");
     }
     many.get(0).fault = new IllegalStateException("cannot render");
@@ -246,27 +255,27 @@ class FeedDispatcherTest {
     commit("a");
 
     many.get(0).expect("cannot render");
-    for (Notebook other : many.subList(1, many.size())) {
+    for (RecordingWatcher other : many.subList(1, many.size())) {
       other.expect("a.");
     }
   }
 
   @Test
   void aWatchEndsWithItsTokenEvenWhileItIsNotReading() throws InterruptedException {
-    Work.Line line = new Work.Line();
-    Notebook watcher = new Notebook();
-    dispatcher.watch(line.toRead(), WatchFilter.EVERYTHING, null, watcher);
+    TestCall call = new TestCall();
+    RecordingWatcher watcher = new RecordingWatcher();
+    dispatcher.watch(call.toRead(), WatchFilter.EVERYTHING, null, watcher);
     watcher.expect(".");
     watcher.ready = false;
 
-    line.endToken();
+    call.endToken();
 
     watcher.expect("token ended");
   }
 
   @Test
   void aStoppingInstanceSendsItsWatchersAway() throws InterruptedException {
-    Notebook watcher = watch(WatchFilter.EVERYTHING, null);
+    RecordingWatcher watcher = watch(WatchFilter.EVERYTHING, null);
     watcher.expect(".");
 
     dispatcher.dismiss();

@@ -1,6 +1,6 @@
 package dev.holdfast.application.feed;
 
-import static dev.holdfast.application.Work.customer;
+import static dev.holdfast.application.Writes.customer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.application.concurrent.FairShare;

@@ -1,17 +1,19 @@
 package dev.holdfast.application.pessimistic;
 
-import static dev.holdfast.application.Work.newCustomer;
-import static dev.holdfast.application.Work.unit;
-import static dev.holdfast.application.Work.verdict;
+import static dev.holdfast.application.Outcomes.verdict;
+import static dev.holdfast.application.Writes.newCustomer;
+import static dev.holdfast.application.Writes.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdfast.application.MemoryStore;
-import dev.holdfast.application.Work;
+import dev.holdfast.application.RecordingObserver;
+import dev.holdfast.application.TestCall;
+import dev.holdfast.application.Writes;
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.feed.FeedDispatcher;
+import dev.holdfast.application.memory.MemoryStore;
 import dev.holdfast.application.optimistic.ConflictExplainer;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.domain.decision.Outcome;
@@ -35,16 +37,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PessimisticEditingTest {
-  private static final RecordName ADA = Work.customer("ada");
+  private static final RecordName ADA = Writes.customer("ada");
   private static final Duration LONG = Duration.ofMinutes(1);
 
   private final MemoryStore store = new MemoryStore();
-  private final Committer committer = new Committer(Work.CATALOG, store, store);
-  private final FeedDispatcher dispatcher = new FeedDispatcher(store, store);
+  private final RecordingObserver observer = new RecordingObserver();
+  private final Committer committer = new Committer(Writes.CATALOG, store.writer, observer);
+  private final FeedDispatcher dispatcher = new FeedDispatcher(store.feed, observer);
 
   /** No conflict arises here, so nothing reads the journal. */
   private final ConflictExplainer explainer =
-      new ConflictExplainer(Work.CATALOG, null, null, store);
+      new ConflictExplainer(Writes.CATALOG, null, null, observer);
 
   private final PessimisticEditing pessimistic =
       new PessimisticEditing(committer, explainer, dispatcher);
@@ -53,7 +56,7 @@ class PessimisticEditingTest {
   @BeforeEach
   void reserveAda() {
     verdict(committer.submit(unit(newCustomer("ada")), Call.BACKGROUND));
-    holder = reserve(new Work.Line("a"), Duration.ZERO);
+    holder = reserve(new TestCall("a"), Duration.ZERO);
     assertThat(verdict(holder)).isEqualTo(Verdict.RESERVED);
   }
 
@@ -65,12 +68,12 @@ class PessimisticEditingTest {
     explainer.close();
   }
 
-  private CompletableFuture<Outcome> reserve(Work.Line call, Duration patience) {
+  private CompletableFuture<Outcome> reserve(TestCall call, Duration patience) {
     return pessimistic.reserve(
         call.toWrite(), ADA, new Terms(Ttl.DEFAULT, "", Version.NONE, false, patience), "");
   }
 
-  private CompletableFuture<Outcome> queue(Work.Line call) {
+  private CompletableFuture<Outcome> queue(TestCall call) {
     CompletableFuture<Outcome> answer = reserve(call, LONG);
     await().until(() -> waiting().contains(call.caller().name()));
     return answer;
@@ -81,7 +84,7 @@ class PessimisticEditingTest {
     Grant grant = ((Outcome.Accepted) granted.join()).first().grant();
     verdict(
         pessimistic.release(
-            new Work.Line(grant.reservation().holder().name()).toWrite(), ADA, grant.token()));
+            new TestCall(grant.reservation().holder().name()).toWrite(), ADA, grant.token()));
   }
 
   private List<String> waiting() {
@@ -93,10 +96,10 @@ class PessimisticEditingTest {
   @Test
   void theFeedWakesAWaiterWhoseTimerNeverFires() {
     var unused = pessimistic.timer.submit(() -> new Semaphore(0).tryAcquire(1, TimeUnit.HOURS));
-    int before = store.transactions.get();
-    var waiter = queue(new Work.Line("b"));
+    int before = store.writer.transactions.get();
+    var waiter = queue(new TestCall("b"));
     // It asks once more when it begins to listen, and after that only the feed can wake it.
-    await().until(() -> store.transactions.get() == before + 2 && committer.backlog() == 0);
+    await().until(() -> store.writer.transactions.get() == before + 2 && committer.backlog() == 0);
 
     release(holder);
 
@@ -105,8 +108,8 @@ class PessimisticEditingTest {
 
   @Test
   void theRecordPassesDownTheQueue() {
-    var second = queue(new Work.Line("b"));
-    var third = queue(new Work.Line("c"));
+    var second = queue(new TestCall("b"));
+    var third = queue(new TestCall("c"));
 
     release(holder);
     assertThat(verdict(second)).isEqualTo(Verdict.RESERVED);
@@ -118,12 +121,12 @@ class PessimisticEditingTest {
 
   @Test
   void aWaiterKeepsTheirPlaceThroughABriefOutage() throws InterruptedException {
-    var second = queue(new Work.Line("b"));
-    var third = queue(new Work.Line("c"));
+    var second = queue(new TestCall("b"));
+    var third = queue(new TestCall("c"));
     CountDownLatch unheard = new CountDownLatch(2);
-    store.before =
-        what -> {
-          if (what.equals("transaction") && unheard.getCount() > 0) {
+    store.writer.onBegin =
+        () -> {
+          if (unheard.getCount() > 0) {
             unheard.countDown();
             throw new OutageException(OutageException.Outage.DATABASE_UNAVAILABLE);
           }
@@ -138,7 +141,7 @@ class PessimisticEditingTest {
 
   @Test
   void aWaitThatRunsOutIsRefusedOnceAndHasLeftTheQueue() {
-    assertThat(verdict(reserve(new Work.Line("b"), Duration.ofMillis(600))))
+    assertThat(verdict(reserve(new TestCall("b"), Duration.ofMillis(600))))
         .isEqualTo(Verdict.LOCKED);
 
     assertThat(waiting()).isEmpty();
@@ -148,10 +151,10 @@ class PessimisticEditingTest {
 
   @Test
   void aWaiterWhoHangsUpLeavesTheQueue() {
-    Work.Line line = new Work.Line("b");
-    var waiter = queue(line);
+    TestCall call = new TestCall("b");
+    var waiter = queue(call);
 
-    line.hangUp();
+    call.hangUp();
 
     assertThatThrownBy(waiter::join).hasCauseInstanceOf(CancellationException.class);
     assertThat(waiting()).isEmpty();
@@ -161,11 +164,11 @@ class PessimisticEditingTest {
   @CsvSource({"'', false", "retry-may-have-it, true"})
   void aGrantThatCrossesAHangUpIsGivenBackUnlessARetryCouldCollectIt(
       String requestId, boolean held) {
-    Work.Line line = new Work.Line("b");
+    TestCall call = new TestCall("b");
     Terms terms = new Terms(Ttl.DEFAULT, "", Version.NONE, false, LONG);
-    var waiter = pessimistic.reserve(line.toWrite(), ADA, terms, requestId);
+    var waiter = pessimistic.reserve(call.toWrite(), ADA, terms, requestId);
     await().until(() -> waiting().contains("b"));
-    asTheGrantCommits(line::hangUp);
+    asTheGrantCommits(call::hangUp);
 
     release(holder);
 
@@ -174,7 +177,7 @@ class PessimisticEditingTest {
   }
 
   private void asTheGrantCommits(Runnable action) {
-    store.onCommit =
+    store.writer.onCommit =
         entries ->
             entries.stream()
                 .filter(entry -> entry.decision().verdict() == Verdict.RESERVED)
@@ -183,10 +186,10 @@ class PessimisticEditingTest {
 
   @Test
   void aWaiterWhoseTokenEndsLeavesTheQueue() {
-    Work.Line line = new Work.Line("b");
-    var waiter = queue(line);
+    TestCall call = new TestCall("b");
+    var waiter = queue(call);
 
-    line.endToken();
+    call.endToken();
 
     assertThatThrownBy(waiter::join).hasRootCauseMessage("token ended");
     assertThat(waiting()).isEmpty();
@@ -194,9 +197,9 @@ class PessimisticEditingTest {
 
   @Test
   void aGrantThatCrossesTheEndOfItsTokenReachesItsCaller() {
-    Work.Line line = new Work.Line("b");
-    var waiter = queue(line);
-    asTheGrantCommits(line::endToken);
+    TestCall call = new TestCall("b");
+    var waiter = queue(call);
+    asTheGrantCommits(call::endToken);
 
     release(holder);
 
@@ -206,26 +209,26 @@ class PessimisticEditingTest {
 
   @Test
   void oneCallerCannotTakeEveryWait() {
-    Runnable unlock = store.lockElsewhere(ADA);
-    var waits = Stream.generate(() -> reserve(new Work.Line("b"), LONG)).limit(1_000).toList();
+    Runnable unlock = store.writer.lockElsewhere(ADA);
+    var waits = Stream.generate(() -> reserve(new TestCall("b"), LONG)).limit(1_000).toList();
 
-    assertThatThrownBy(reserve(new Work.Line("b"), LONG)::join).hasRootCauseMessage("OVERLOADED");
-    assertThat(reserve(new Work.Line("c"), LONG)).isNotDone();
+    assertThatThrownBy(reserve(new TestCall("b"), LONG)::join).hasRootCauseMessage("OVERLOADED");
+    assertThat(reserve(new TestCall("c"), LONG)).isNotDone();
     assertThat(waits).noneMatch(CompletableFuture::isDone);
     unlock.run();
   }
 
   @Test
   void aCancelledWaitLeavesTheQueue() {
-    queue(new Work.Line("b")).cancel(false);
+    queue(new TestCall("b")).cancel(false);
 
     await().until(() -> waiting().isEmpty());
   }
 
   @Test
   void aGrantThatCrossesACancellationPassesToTheNextWaiter() {
-    var second = queue(new Work.Line("b"));
-    var third = queue(new Work.Line("c"));
+    var second = queue(new TestCall("b"));
+    var third = queue(new TestCall("c"));
     asTheGrantCommits(() -> second.cancel(false));
 
     release(holder);
@@ -235,7 +238,7 @@ class PessimisticEditingTest {
 
   @Test
   void aStoppingInstanceSendsItsWaitersAway() {
-    var waiter = queue(new Work.Line("b"));
+    var waiter = queue(new TestCall("b"));
 
     pessimistic.close();
 

@@ -3,7 +3,6 @@ package dev.holdfast.adapters.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.holdfast.adapters.postgres.read.PostgresFeed;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -15,13 +14,13 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** The database's own refusal of writes that go round the commit layer. */
 class GuardTest {
-  @AutoClose private static final Store store = new Store();
+  @AutoClose private static final TestStore store = new TestStore();
 
   @BeforeAll
   static void fillTheTables() {
-    store.save(Store.create("ada"));
-    new PostgresFeed(store.database, Store.READER, store).advance();
-    store.save(Store.rename("alice", "ada", 1));
+    store.save(TestStore.create("ada"));
+    store.ports.feed().advance();
+    store.save(TestStore.change("alice", "ada", 1));
   }
 
   /** For every table and view that there is, so that a new one cannot go unguarded. */

@@ -2,8 +2,7 @@ package dev.holdfast.adapters.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.adapters.postgres.read.PostgresFeed;
-import dev.holdfast.adapters.postgres.read.PostgresRecords;
+import dev.holdfast.application.Writes;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
@@ -27,9 +26,9 @@ import org.junit.jupiter.api.Test;
  * be gone before a connection pooler hands the connection to somebody else.
  */
 class LocalSettingsTest {
-  private static final RecordName ADA = Store.customer("ada");
+  private static final RecordName ADA = Writes.customer("ada");
 
-  @AutoClose private final Store store = new Store();
+  @AutoClose private final TestStore store = new TestStore();
   private String untouched;
 
   @BeforeEach
@@ -45,7 +44,7 @@ class LocalSettingsTest {
         """);
     onTheConnection("SELECT set_config('synchronous_commit', 'off', false)");
     untouched = settingsNow();
-    store.save(Store.create("ada"));
+    store.save(TestStore.create("ada"));
   }
 
   @AfterEach
@@ -61,7 +60,7 @@ class LocalSettingsTest {
         CREATE VIEW records AS SELECT name, version, deleted, fields, create_time, update_time,
           fence, custody, settings() AS updated_by FROM stored
         """);
-    ReadPort records = new PostgresRecords(store.database, Store.READER);
+    ReadPort records = store.ports.records();
     var customers = new ReadPort.RecordQuery("customers/", SearchKeys.NONE, false);
 
     // After five uses the driver prepares a statement by name, and sends it in another way.
@@ -92,8 +91,8 @@ class LocalSettingsTest {
         ALTER FUNCTION settings VOLATILE
         """);
 
-    store.save(Store.rename("alice", "ada", 1));
-    new PostgresFeed(store.database, Store.READER, store).advance();
+    store.save(TestStore.change("alice", "ada", 1));
+    store.ports.feed().advance();
 
     assertThat(store.postgres.sql("SELECT * FROM noted"))
         .hasSize(3)
@@ -110,22 +109,12 @@ class LocalSettingsTest {
   void aWaitForARowEndsByItsOwnTimeoutAndNotByTheLongerLockTimeout() throws SQLException {
     try (Connection psql = store.postgres.connect();
         Statement statement = psql.createStatement();
-        WritePort.Transaction transaction = store.writer.begin(Long.MAX_VALUE)) {
+        WritePort.Transaction transaction = store.ports.writes().begin(Long.MAX_VALUE)) {
       statement.execute("BEGIN; SELECT FROM records FOR UPDATE");
 
       assertThat(transaction.await(new TreeSet<>(Set.of(LockKey.of(ADA))), Duration.ofMillis(50)))
           .isFalse();
     }
-  }
-
-  @Test
-  void aTransactionClosedWithoutACommitKeepsNoLock() {
-    try (WritePort.Transaction transaction = store.writer.begin(Long.MAX_VALUE)) {
-      assertThat(transaction.lock(Set.of(ADA), Set.of()).rows()).containsKey(ADA);
-      assertThat(store.postgres.sql("SELECT name FROM records FOR UPDATE SKIP LOCKED")).isEmpty();
-    }
-
-    assertThat(store.postgres.sql("SELECT name FROM records FOR UPDATE SKIP LOCKED")).hasSize(1);
   }
 
   private String settingsNow() throws SQLException {

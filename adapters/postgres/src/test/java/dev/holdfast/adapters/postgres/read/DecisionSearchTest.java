@@ -3,7 +3,8 @@ package dev.holdfast.adapters.postgres.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import dev.holdfast.adapters.postgres.Store;
+import dev.holdfast.adapters.postgres.TestStore;
+import dev.holdfast.application.Writes;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.journal.Decision;
@@ -20,13 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DecisionSearchTest {
   private static final List<Long> BOBS_VERSIONS = List.of(20L, 19L, 18L, 17L, 9L, 2L);
 
-  @AutoClose private static final Store store = new Store();
+  @AutoClose private static final TestStore store = new TestStore();
 
   @BeforeAll
   static void saveTwentyVersions() {
-    store.save(Store.create("ada"));
+    store.save(TestStore.create("ada"));
     for (long seen = 1; seen < 20; seen++) {
-      store.save(Store.rename(BOBS_VERSIONS.contains(seen + 1) ? "bob" : "alice", "ada", seen));
+      store.save(TestStore.change(BOBS_VERSIONS.contains(seen + 1) ? "bob" : "alice", "ada", seen));
     }
   }
 
@@ -52,10 +53,10 @@ class DecisionSearchTest {
   }
 
   private static List<List<Long>> pages(boolean ofOneRecord, int reach, int size) {
-    JournalPort journal = new PostgresJournal(store.database, Store.READER, reach);
+    JournalPort journal = new PostgresJournal(store.database, TestStore.READER, reach);
     var bobs =
         new JournalPort.DecisionQuery(
-            ofOneRecord ? Store.customer("ada") : null,
+            ofOneRecord ? Writes.customer("ada") : null,
             null,
             new Operator("bob"),
             null,

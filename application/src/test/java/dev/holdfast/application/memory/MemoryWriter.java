@@ -1,0 +1,147 @@
+package dev.holdfast.application.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.holdfast.application.port.LockKey;
+import dev.holdfast.application.port.TooLargeException;
+import dev.holdfast.application.port.WritePort;
+import dev.holdfast.domain.journal.Decision;
+import dev.holdfast.domain.journal.JournalEntry;
+import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.record.Floor;
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.record.Revision;
+import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.domain.state.StoredRecord;
+import dev.holdfast.domain.write.Action;
+import dev.holdfast.domain.write.Fingerprint;
+import dev.holdfast.domain.write.RequestId;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The write port, with locks that a test can take and commits that it can hold. */
+public final class MemoryWriter implements WritePort {
+  public final AtomicInteger transactions = new AtomicInteger();
+
+  /** Runs before each transaction. It may throw. */
+  public volatile Runnable onBegin = () -> {};
+
+  /** Runs as each group commits, before anything is stored. It may block or throw. */
+  public volatile Consumer<List<JournalEntry>> onCommit = entries -> {};
+
+  /** What each row counts for against a transaction's bound. */
+  public volatile long bytesPerRow;
+
+  private final MemoryTables tables;
+  private final TestClock clock;
+  private final MemoryLocks locks = new MemoryLocks();
+  private final AtomicLong groupIds = new AtomicLong();
+
+  MemoryWriter(MemoryTables tables, TestClock clock) {
+    this.tables = tables;
+    this.clock = clock;
+  }
+
+  /** Takes a row's lock, as a person at psql would, until the result is run. */
+  public Runnable lockElsewhere(RecordName name) {
+    Object stranger = new Object();
+    assertThat(locks.await(Set.of(LockKey.of(name)), Duration.ofSeconds(30), stranger)).isTrue();
+    return () -> locks.unlock(stranger);
+  }
+
+  @Override
+  public Transaction begin(long maxLoadedBytes) {
+    onBegin.run();
+    transactions.incrementAndGet();
+    return new MemoryTransaction(maxLoadedBytes);
+  }
+
+  private final class MemoryTransaction implements Transaction {
+    private final long maxLoadedBytes;
+
+    MemoryTransaction(long maxLoadedBytes) {
+      this.maxLoadedBytes = maxLoadedBytes;
+    }
+
+    @Override
+    public boolean await(SortedSet<LockKey> keys, Duration patience) {
+      return locks.await(keys, patience, this);
+    }
+
+    @Override
+    public Locks lock(Set<RecordName> names, Set<RequestId> requestIds) {
+      if (names.size() * bytesPerRow > maxLoadedBytes) {
+        throw new TooLargeException();
+      }
+      Set<LockKey> lost =
+          Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of))
+              .filter(key -> !locks.tryLock(key, this))
+              .collect(Collectors.toCollection(HashSet::new));
+      Map<RecordName, StoredRecord> rows = new HashMap<>(read(names));
+      // A row that is locked elsewhere is left out, and is no claim.
+      rows.keySet().removeIf(name -> lost.remove(LockKey.of(name)));
+      return new Locks(
+          groupIds.incrementAndGet(),
+          clock.now(),
+          Floor.NONE,
+          rows,
+          lost,
+          receipts(requestIds, Set.of()).keySet());
+    }
+
+    @Override
+    public Map<RecordName, StoredRecord> read(Set<RecordName> names) {
+      return tables.records(names);
+    }
+
+    @Override
+    public Map<Revision.Key, Revision> revisions(Set<Revision.Key> keys) {
+      return tables
+          .revisions()
+          .map(JournalEntry::revision)
+          .filter(revision -> keys.contains(revision.key()))
+          .collect(Collectors.toMap(Revision::key, revision -> revision));
+    }
+
+    @Override
+    public Map<RequestId, Receipt> receipts(Set<RequestId> ids, Set<Fingerprint> fingerprints) {
+      Map<RequestId, Receipt> receipts = new HashMap<>();
+      for (JournalEntry entry : tables.journal()) {
+        Decision decision = entry.decision();
+        if (entry.receipt() != null && ids.contains(decision.origin().requestId())) {
+          Fingerprint fingerprint = entry.receipt().fingerprint();
+          Receipt receipt =
+              receipts.computeIfAbsent(
+                  decision.origin().requestId(), id -> new Receipt(fingerprint, new ArrayList<>()));
+          if (fingerprints.contains(fingerprint) && decision.evidence().action() != Action.RELY) {
+            receipt.records().add(new RecordView(entry.revision(), decision.reservationAfter()));
+          }
+        }
+      }
+      return receipts;
+    }
+
+    @Override
+    public void commit(Collection<RowChange> changes, List<JournalEntry> entries) {
+      onCommit.accept(entries);
+      tables.commit(changes, entries);
+    }
+
+    @Override
+    public void close() {
+      locks.unlock(this);
+    }
+  }
+}
