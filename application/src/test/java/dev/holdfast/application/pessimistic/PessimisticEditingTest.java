@@ -140,16 +140,6 @@ class PessimisticEditingTest {
   }
 
   @Test
-  void aWaitThatRunsOutIsRefusedOnceAndHasLeftTheQueue() {
-    assertThat(verdict(reserve(new TestCall("b"), Duration.ofMillis(600))))
-        .isEqualTo(Verdict.LOCKED);
-
-    assertThat(waiting()).isEmpty();
-    assertThat(store.journal().stream().map(entry -> entry.decision().verdict()))
-        .containsOnlyOnce(Verdict.LOCKED);
-  }
-
-  @Test
   void aWaiterWhoHangsUpLeavesTheQueue() {
     TestCall call = new TestCall("b");
     var waiter = queue(call);

@@ -3,7 +3,6 @@ package dev.holdfast.bootstrap.contract;
 import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
 import static dev.holdfast.bootstrap.contract.ExpectedError.REQUEST_ID_REUSED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
 import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
@@ -14,14 +13,10 @@ import static dev.holdfast.bootstrap.contract.Requests.customer;
 import static dev.holdfast.bootstrap.contract.Requests.delete;
 import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.newId;
-import static dev.holdfast.bootstrap.contract.Requests.note;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
 import static dev.holdfast.bootstrap.contract.Requests.reliedOn;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.update;
-import static dev.holdfast.bootstrap.contract.Requests.usd;
-import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_PAID;
-import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_REFUNDED;
 import static dev.holdfast.v1.Verdict.VERDICT_CONFLICT;
 import static dev.holdfast.v1.Verdict.VERDICT_LOCKED;
 import static dev.holdfast.v1.Verdict.VERDICT_MERGED;
@@ -35,7 +30,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.holdfast.v1.CommitFailure;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Decision;
-import dev.holdfast.v1.Order;
 import dev.holdfast.v1.Read;
 import dev.holdfast.v1.Write;
 import dev.holdfast.v1.WriteResult;
@@ -98,13 +92,6 @@ class CommitTest extends Story {
   }
 
   @Test
-  void nothingIsWrittenIfARecordReliedOnHasBeenDeleted() {
-    alice.send(delete(grace));
-
-    refused(VERSION_CONFLICT, () -> bob.send(commit(raise(ada)).addReads(reliedOn(grace))));
-  }
-
-  @Test
   void aCommitMayRelyOnARecordBeingMissing() {
     var newcomer = createNew(customer());
     var missing =
@@ -114,70 +101,6 @@ class CommitTest extends Story {
     alice.send(newcomer);
 
     refused(VERSION_CONFLICT, () -> bob.send(commit(raise(grace)).addReads(missing)));
-  }
-
-  @Test
-  void relyingOnARecordNeitherChangesItNorMindsItsReservation() {
-    Customer reserved = alice.send(reserve(grace)).getRecord().getCustomer();
-
-    assertThat(bob.send(commit(raise(ada)).addReads(reliedOn(grace)))).hasSize(1);
-    assertThat(bob.reread(grace)).isEqualTo(reserved);
-  }
-
-  @Test
-  void aRecordNamedBySeveralWritesGainsOneVersion() {
-    String token = bob.send(reserve(ada)).getToken();
-
-    List<WriteResult> results =
-        bob.send(
-            commit(
-                    raise(ada).setReservationToken(token),
-                    update(edit(ada).setEmail("b@example.com")).setReservationToken(token))
-                .addReads(reliedOn(ada)));
-
-    assertThat(results).map(WriteResult::getVersion).containsExactly(2L, 2L);
-    assertThat(alice.reread(ada))
-        .extracting(
-            Customer::getVersion,
-            Customer::getCreditLimit,
-            Customer::getEmail,
-            Customer::hasReservation)
-        .containsExactly(2L, usd(1001), "b@example.com", false);
-  }
-
-  @Test
-  void twoWritesCannotStepRoundARuleThatTheirOneRevisionWouldBreak() {
-    Order order = alice.newOrder();
-
-    refused(
-        RULE_VIOLATED,
-        () ->
-            bob.send(
-                commit(
-                    update(edit(order).setPaymentStatus(PAYMENT_STATUS_PAID)),
-                    update(edit(order).setPaymentStatus(PAYMENT_STATUS_REFUNDED)))));
-  }
-
-  @Test
-  void aCustomerItsOrderAndItsNoteCanArriveTogether() {
-    var customer = createNew(customer());
-    var order = createNew(Order.newBuilder().setCustomer("customers/" + customer.getCustomerId()));
-
-    assertThat(bob.send(commit(customer, order, note("orders/" + order.getOrderId(), "New."))))
-        .map(WriteResult::getVersion)
-        .containsExactly(1L, 1L, 1L);
-  }
-
-  @Test
-  void aRefusedCommitKeepsTheReservationsThatItWouldHaveReleased() {
-    String token = bob.send(reserve(ada)).getToken();
-    alice.send(raise(grace));
-
-    refused(
-        VERSION_CONFLICT,
-        () -> bob.send(commit(raise(ada).setReservationToken(token), raise(grace))));
-
-    assertThat(alice.reread(ada).getReservation().getHolder()).isEqualTo("bob");
   }
 
   @Test

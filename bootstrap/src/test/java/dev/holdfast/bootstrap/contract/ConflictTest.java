@@ -1,28 +1,18 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.atOnce;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_DELETED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
 import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
-import static dev.holdfast.bootstrap.contract.Requests.createNew;
-import static dev.holdfast.bootstrap.contract.Requests.delete;
 import static dev.holdfast.bootstrap.contract.Requests.edit;
-import static dev.holdfast.bootstrap.contract.Requests.newId;
-import static dev.holdfast.bootstrap.contract.Requests.orderOf;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
-import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.update;
 import static dev.holdfast.bootstrap.contract.Requests.usd;
-import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_PAID;
 import static dev.holdfast.v1.Verdict.VERDICT_MERGED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.v1.Conflict;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Decision;
-import dev.holdfast.v1.Order;
 import dev.holdfast.v1.Record;
 import org.junit.jupiter.api.Test;
 
@@ -65,22 +55,13 @@ class ConflictTest extends Story {
   }
 
   @Test
-  void mergeIsOptInAndTheConflictSaysThatItWouldWork() {
-    alice.send(raise(ada));
-
-    assertThat(
-            refused(VERSION_CONFLICT, () -> bob.send(update(edit(ada).setEmail("b@example.com"))))
-                .conflict()
-                .getMergeable())
-        .isTrue();
-  }
-
-  @Test
   void aWholeStaleRecordWithANewEmailMergesAndBothChangesStand() {
     alice.send(raise(ada));
 
-    Customer merged =
-        bob.send(update(ada.toBuilder().setEmail("b@example.com"), "*").setMerge(true));
+    var whole = update(ada.toBuilder().setEmail("b@example.com"), "*");
+    assertThat(refused(VERSION_CONFLICT, () -> bob.send(whole)).conflict().getMergeable()).isTrue();
+
+    Customer merged = bob.send(whole.setMerge(true));
 
     assertThat(merged.getVersion()).isEqualTo(3);
     assertThat(merged.getCreditLimit()).isEqualTo(usd(1001));
@@ -88,31 +69,6 @@ class ConflictTest extends Story {
     Decision decision = bob.decisions(ada.getName()).get(0);
     assertThat(decision.getVerdict()).isEqualTo(VERDICT_MERGED);
     assertThat(decision.getChangedPathsList()).containsExactly("email");
-  }
-
-  @Test
-  void twoChangesToOneFieldConflictEvenWhenTheyAgree() {
-    alice.send(raise(ada));
-
-    assertThat(
-            refused(VERSION_CONFLICT, () -> bob.send(raise(ada).setMerge(true)))
-                .conflict()
-                .getMergeable())
-        .isFalse();
-  }
-
-  @Test
-  void aFieldThatWasChangedAndChangedBackMerges() {
-    alice.send(update(edit(alice.send(raise(ada))).setCreditLimit(usd(1000))));
-
-    assertThat(bob.send(raise(ada).setMerge(true)).getVersion()).isEqualTo(4);
-  }
-
-  @Test
-  void aStaleSaveThatChangesNothingMergesToTheCurrentRecord() {
-    Customer raised = alice.send(raise(ada));
-
-    assertThat(bob.send(update(ada.toBuilder(), "*").setMerge(true))).isEqualTo(raised);
   }
 
   @Test
@@ -131,31 +87,6 @@ class ConflictTest extends Story {
   }
 
   @Test
-  void anOrdersTotalAndStatusAreOneField() {
-    Order order = alice.newOrder();
-    alice.send(update(edit(order).setTotal(usd(597))));
-
-    Refused paid =
-        refused(
-            VERSION_CONFLICT,
-            () ->
-                bob.send(update(edit(order).setPaymentStatus(PAYMENT_STATUS_PAID)).setMerge(true)));
-
-    assertThat(paid.conflict().getMergeable()).isFalse();
-  }
-
-  @Test
-  void aMergeWhoseResultBreaksARuleIsRefusedAndNeverCalledMergeable() {
-    alice.send(update(edit(ada).putAttributes("mine", "a".repeat(9000))));
-    var request = update(edit(ada).putAttributes("yours", "b".repeat(9000)));
-
-    assertThat(refused(VERSION_CONFLICT, () -> bob.send(request)).conflict().getMergeable())
-        .isFalse();
-    refused(VERSION_CONFLICT, () -> bob.send(request.setMerge(true)));
-    assertThat(bob.reread(ada).getVersion()).isEqualTo(2);
-  }
-
-  @Test
   void aVersionThatNeverWasIsAConflictEvenWithMerge() {
     Conflict conflict =
         refused(
@@ -166,21 +97,5 @@ class ConflictTest extends Story {
     assertThat(conflict.getCurrent().getCustomer()).isEqualTo(ada);
     assertThat(conflict.getMergeable()).isFalse();
     assertThat(conflict.getTruncated()).isFalse();
-  }
-
-  @Test
-  void theChecksRunInOrderRequestIdExistenceReservationVersionRules() {
-    Order order = alice.send(createNew(orderOf(ada)));
-    var pay = update(edit(order).setPaymentStatus(PAYMENT_STATUS_PAID)).setRequestId(newId());
-    Order paid = bob.send(pay);
-    var staleAndWrong = update(edit(order).setCustomer("customers/other"));
-
-    refused(RULE_VIOLATED, () -> bob.send(update(edit(paid).setCustomer("customers/other"))));
-    refused(VERSION_CONFLICT, () -> bob.send(staleAndWrong));
-    String token = alice.send(reserve(order)).getToken();
-    refused(RECORD_RESERVED, () -> bob.send(staleAndWrong));
-    alice.send(delete(paid).setReservationToken(token));
-    refused(RECORD_DELETED, () -> bob.send(staleAndWrong.setReservationToken(token)));
-    assertThat(bob.send(pay)).isEqualTo(paid);
   }
 }

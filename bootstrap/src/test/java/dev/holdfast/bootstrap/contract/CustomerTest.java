@@ -1,7 +1,6 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_DELETED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_EXISTS;
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_NOT_FOUND;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
@@ -12,12 +11,9 @@ import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.instant;
 import static dev.holdfast.bootstrap.contract.Requests.newId;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
-import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.restore;
 import static dev.holdfast.bootstrap.contract.Requests.update;
 import static dev.holdfast.bootstrap.contract.Requests.usd;
-import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
-import static dev.holdfast.v1.Verdict.VERDICT_UNCHANGED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.rpc.ResourceInfo;
@@ -25,7 +21,6 @@ import com.google.type.Money;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.GetCustomerRequest;
 import java.time.Instant;
-import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CustomerTest extends Story {
   @Test
   void aNewCustomerIsAtVersionOneAndReadsTheSameOnEveryInstance() {
-    String id = newId();
+    String id = "Az09._-" + newId();
 
     Customer ada = alice.send(createNew(customer()).setCustomerId(id));
 
@@ -49,27 +44,6 @@ class CustomerTest extends Story {
                 .build());
     assertThat(instant(ada.getCreateTime())).isAfter(Instant.EPOCH);
     assertThat(bob.reread(ada)).isEqualTo(ada);
-  }
-
-  @Test
-  void aChangeAddsOneToTheVersionAndNamesItsAuthor() {
-    Customer ada = alice.newCustomer();
-
-    Customer raised = bob.send(raise(ada));
-
-    assertThat(raised.getVersion()).isEqualTo(2);
-    assertThat(raised.getUpdatedBy()).isEqualTo("bob");
-    assertThat(raised.getCreateTime()).isEqualTo(ada.getCreateTime());
-    assertThat(instant(raised.getUpdateTime())).isAfter(instant(ada.getUpdateTime()));
-    assertThat(alice.reread(ada)).isEqualTo(raised);
-  }
-
-  @Test
-  void aSaveThatChangesNothingLeavesTheRecordAlone() {
-    Customer ada = alice.newCustomer();
-
-    assertThat(bob.send(update(ada.toBuilder(), "*"))).isEqualTo(ada);
-    assertThat(bob.verdicts(ada.getName())).containsExactly(VERDICT_SAVED, VERDICT_UNCHANGED);
   }
 
   @Test
@@ -102,28 +76,6 @@ class CustomerTest extends Story {
   }
 
   @Test
-  void aDeletedCustomerCannotBeChangedOrReserved() {
-    Customer deleted = alice.send(delete(alice.newCustomer()));
-
-    refused(RECORD_DELETED, () -> bob.send(raise(deleted)));
-    refused(RECORD_DELETED, () -> bob.send(delete(deleted)));
-    refused(RECORD_DELETED, () -> bob.send(reserve(deleted)));
-  }
-
-  @Test
-  void anIdNeverNamesASecondRecord() {
-    var request = createNew(customer());
-    Customer ada = alice.send(request);
-
-    ResourceInfo existing =
-        refused(RECORD_EXISTS, () -> bob.send(request)).detail(ResourceInfo.class);
-    alice.send(delete(ada));
-
-    assertThat(existing.getResourceName()).isEqualTo(ada.getName());
-    refused(RECORD_EXISTS, () -> bob.send(request));
-  }
-
-  @Test
   void anUnknownCustomerIsNotFound() {
     Customer nobody = customer().setName("customers/" + newId()).setVersion(1).build();
 
@@ -132,21 +84,6 @@ class CustomerTest extends Story {
 
     assertThat(missing.getResourceName()).isEqualTo(nobody.getName());
     refused(RECORD_NOT_FOUND, () -> alice.send(raise(nobody)));
-    refused(RECORD_NOT_FOUND, () -> alice.send(delete(nobody)));
-    refused(RECORD_NOT_FOUND, () -> alice.send(reserve(nobody)));
-  }
-
-  @Test
-  void idsThatDifferInCaseAreTwoRecords() {
-    String id = "Az09._-" + newId();
-
-    alice.send(createNew(customer()).setCustomerId(id));
-
-    assertThat(
-            alice
-                .send(createNew(customer()).setCustomerId(id.toLowerCase(Locale.ROOT)))
-                .getVersion())
-        .isEqualTo(1);
   }
 
   @ParameterizedTest

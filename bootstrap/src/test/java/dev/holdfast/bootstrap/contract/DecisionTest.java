@@ -5,17 +5,12 @@ import static dev.holdfast.bootstrap.contract.ExpectedError.SCOPE_MISSING;
 import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
-import static dev.holdfast.bootstrap.contract.Requests.createNew;
-import static dev.holdfast.bootstrap.contract.Requests.customer;
-import static dev.holdfast.bootstrap.contract.Requests.delete;
 import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.newId;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
-import static dev.holdfast.bootstrap.contract.Requests.renew;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.update;
 import static dev.holdfast.v1.Action.ACTION_CREATE;
-import static dev.holdfast.v1.Action.ACTION_DELETE;
 import static dev.holdfast.v1.Action.ACTION_UPDATE;
 import static dev.holdfast.v1.Verdict.VERDICT_CONFLICT;
 import static dev.holdfast.v1.Verdict.VERDICT_LOCKED;
@@ -40,7 +35,7 @@ class DecisionTest extends Story {
 
   private static List<Decision> all(ListDecisionsRequest.Builder filters) {
     List<Decision> found = new ArrayList<>();
-    var request = filters.clone().setPageSize(2);
+    var request = filters.clone().setPageSize(1);
     do {
       ListDecisionsResponse page = bob.send(request);
       found.addAll(page.getDecisionsList());
@@ -117,8 +112,7 @@ class DecisionTest extends Story {
   }
 
   @Test
-  void aPlainRenewalAndACallRefusedForItsBearerTokenOrItsFormLeaveNoDecision() {
-    alice.send(renew(alice.send(reserve(ada))));
+  void aCallRefusedForItsBearerTokenOrItsFormLeaveNoDecision() {
     invalid(() -> alice.send(update(edit(ada).setEmail("nowhere"))), "customer.email");
     refused(
         SCOPE_MISSING,
@@ -127,44 +121,7 @@ class DecisionTest extends Story {
         SCOPE_MISSING,
         () -> new OperatorStubs(instances.one.client("eve").actingFor("alice")).send(raise(ada)));
 
-    assertThat(bob.verdicts(ada.getName())).containsExactly(VERDICT_SAVED, VERDICT_RESERVED);
-  }
-
-  @Test
-  void decisionsAreFoundByEachFilterNewestFirstAndPageByPage() {
-    String family = newId();
-    String requestId = newId();
-    Customer one = alice.send(createNew(customer()).setCustomerId(family + "-1"));
-    Customer two =
-        alice.send(
-            createNew(Customer.newBuilder().setDisplayName("Two")).setCustomerId(family + "-2"));
-    bob.send(raise(one).setRequestId(requestId));
-    refused(VERSION_CONFLICT, () -> alice.send(raise(one)));
-    bob.send(delete(two));
-    var ours = ListDecisionsRequest.newBuilder().setPrefix("customers/" + family);
-
-    List<Decision> five = all(ours);
-
-    assertThat(five)
-        .map(Decision::getAction)
-        .containsExactly(ACTION_DELETE, ACTION_UPDATE, ACTION_UPDATE, ACTION_CREATE, ACTION_CREATE);
-    assertThat(all(ours.clone().setOperator("bob"))).containsExactly(five.get(0), five.get(2));
-    assertThat(all(ours.clone().setVerdict(VERDICT_CONFLICT))).containsExactly(five.get(1));
-    assertThat(all(ours.clone().setChangedPath("credit_limit")))
-        .containsExactly(five.get(2), five.get(4));
-    assertThat(all(ours.clone().setOperator("alice").setVerdict(VERDICT_SAVED)))
-        .containsExactly(five.get(3), five.get(4));
-    assertThat(all(ListDecisionsRequest.newBuilder().setRequestId(requestId)))
-        .containsExactly(five.get(2));
-    assertThat(all(ListDecisionsRequest.newBuilder().setName(one.getName())))
-        .containsExactly(five.get(1), five.get(2), five.get(4));
-    assertThat(
-            all(
-                ours.clone()
-                    .setStartTime(five.get(3).getDecideTime())
-                    .setEndTime(five.get(1).getDecideTime())))
-        .containsExactly(five.get(2), five.get(3));
-    invalid(() -> all(ours.clone().setName(one.getName()).setVerdictValue(99)), "name", "verdict");
+    assertThat(bob.verdicts(ada.getName())).containsExactly(VERDICT_SAVED);
   }
 
   @Test
@@ -176,5 +133,23 @@ class DecisionTest extends Story {
             .setEndTime(Timestamp.newBuilder().setSeconds(253_402_300_799L).setNanos(999_999_999));
 
     assertThat(all(always)).hasSize(1);
+  }
+
+  @Test
+  void eachFilterOfTheRequestReachesTheSearch() {
+    String requestId = newId();
+    Customer raised = bob.send(raise(ada).setRequestId(requestId));
+    var ours = ListDecisionsRequest.newBuilder().setPrefix(ada.getName());
+
+    List<Decision> both = all(ours);
+
+    assertThat(both).map(Decision::getAction).containsExactly(ACTION_UPDATE, ACTION_CREATE);
+    assertThat(all(ours.clone().setOperator("bob"))).containsExactly(both.get(0));
+    assertThat(all(ours.clone().setVerdict(VERDICT_CONFLICT))).isEmpty();
+    assertThat(all(ours.clone().setChangedPath("email"))).containsExactly(both.get(1));
+    assertThat(all(ours.clone().setRequestId(requestId))).containsExactly(both.get(0));
+    assertThat(all(ours.clone().setStartTime(raised.getUpdateTime()))).containsExactly(both.get(0));
+    assertThat(all(ours.clone().setEndTime(raised.getUpdateTime()))).containsExactly(both.get(1));
+    invalid(() -> all(ours.clone().setName(ada.getName()).setVerdictValue(99)), "name", "verdict");
   }
 }

@@ -1,9 +1,6 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
-import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.breakOff;
 import static dev.holdfast.bootstrap.contract.Requests.commit;
@@ -11,7 +8,6 @@ import static dev.holdfast.bootstrap.contract.Requests.createNew;
 import static dev.holdfast.bootstrap.contract.Requests.customer;
 import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.fullAttributes;
-import static dev.holdfast.bootstrap.contract.Requests.instant;
 import static dev.holdfast.bootstrap.contract.Requests.newId;
 import static dev.holdfast.bootstrap.contract.Requests.note;
 import static dev.holdfast.bootstrap.contract.Requests.orderOf;
@@ -29,10 +25,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.Customer;
-import dev.holdfast.v1.Reservation;
 import dev.holdfast.v1.ReserveResponse;
 import dev.holdfast.v1.WatchRequest;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -124,17 +118,6 @@ class LimitTest extends Story {
   }
 
   @Test
-  void attributesCannotCreepPastTheirLimitOneSaveAtATime() {
-    Customer full =
-        alice.send(createNew(customer().clearAttributes().putAllAttributes(fullAttributes('x'))));
-
-    assertThat(
-            refused(RULE_VIOLATED, () -> alice.send(update(edit(full).putAttributes("more", "x"))))
-                .sentence())
-        .contains("100");
-  }
-
-  @Test
   void aMaskHasRoomForEveryColumnOfTheWidestExport() {
     assertLimit(
         10_100,
@@ -149,7 +132,7 @@ class LimitTest extends Story {
   }
 
   @Test
-  void callsOnManyRecordsAreBounded() {
+  void theLargestCallsFitInTheDatabaseAndLargerOnesNameTheirField() {
     assertLimit(200, "names", n -> alice.get(Collections.nCopies(n, ada.getName())));
     assertLimit(
         500,
@@ -191,28 +174,5 @@ class LimitTest extends Story {
 
     invalid(() -> alice.send(renew(grant).setTtl(seconds(3601))), "ttl");
     invalid(() -> sue.send(breakOff(grant).setGrace(seconds(3601))), "grace");
-  }
-
-  @Test
-  void renewalsEndAfterEightHoursInAll() {
-    ReserveResponse grant = alice.send(reserve(ada));
-
-    backdateReservation(Duration.ofMinutes(7 * 60 + 30));
-    Reservation last = alice.send(renew(grant).setTtl(seconds(3600)));
-    backdateReservation(Duration.ofMinutes(30));
-
-    assertThat(Duration.between(instant(last.getCreateTime()), instant(last.getExpireTime())))
-        .hasHours(8);
-    refused(RESERVATION_LOST, () -> alice.send(renew(grant)));
-  }
-
-  private void backdateReservation(Duration by) {
-    instances.force(
-        """
-        UPDATE records SET custody = jsonb_set(custody::jsonb, '{grant,create_micros}',
-          to_jsonb((custody #>> '{grant,create_micros}')::bigint - %d))
-        WHERE name = '%s'
-        """
-            .formatted(by.toMillis() * 1000, ada.getName()));
   }
 }

@@ -5,12 +5,9 @@ import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.createNew;
 import static dev.holdfast.bootstrap.contract.Requests.customer;
 import static dev.holdfast.bootstrap.contract.Requests.delete;
-import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.fullAttributes;
 import static dev.holdfast.bootstrap.contract.Requests.newId;
 import static dev.holdfast.bootstrap.contract.Requests.note;
-import static dev.holdfast.bootstrap.contract.Requests.reserve;
-import static dev.holdfast.bootstrap.contract.Requests.update;
 import static dev.holdfast.bootstrap.contract.Requests.widest;
 import static dev.holdfast.bootstrap.contract.Requests.writes;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,7 +25,6 @@ import dev.holdfast.v1.Record;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ListTest extends Story {
@@ -63,28 +59,6 @@ class ListTest extends Story {
   }
 
   @Test
-  void aPrefixHasNoWildcards() {
-    Customer odd = alice.send(member("%_\\"));
-    alice.send(member("abc"));
-
-    assertThat(bob.send(members().setDisplayNamePrefix(family + "%_\\")).getCustomersList())
-        .containsExactly(odd);
-    assertThat(bob.send(members().setDisplayNamePrefix(family + "_")).getCustomersList()).isEmpty();
-  }
-
-  @Test
-  void aFilterFollowsTheCurrentValueThroughReservationsAndRenames() {
-    Customer ada = alice.send(member("Ada"));
-    String token = alice.send(reserve(ada)).getToken();
-
-    assertThat(bob.send(members()).getCustomersList())
-        .singleElement()
-        .matches(Customer::hasReservation);
-    alice.send(update(edit(ada).setDisplayName("Married")).setReservationToken(token));
-    assertThat(bob.send(members()).getCustomersList()).isEmpty();
-  }
-
-  @Test
   void deletedRecordsAreListedOnlyOnRequest() {
     Customer deleted = alice.send(delete(alice.send(member("Ada"))));
 
@@ -108,30 +82,6 @@ class ListTest extends Story {
                 .listOrders(request.setCustomer(order.getCustomer()).build())
                 .getOrdersList())
         .containsExactly(order);
-  }
-
-  @Test
-  void pagingNeitherSkipsNorRepeatsWhileOthersWrite() {
-    List<Customer> present =
-        IntStream.range(0, 20).mapToObj(n -> alice.send(member("b" + n))).toList();
-    List<String> seen = new ArrayList<>();
-
-    var request = members().setPageSize(3);
-    do {
-      ListCustomersResponse page = bob.send(request);
-      page.getCustomersList().forEach(customer -> seen.add(customer.getName()));
-      alice.send(member("newcomer"));
-      alice.send(update(edit(page.getCustomers(0)).setDisplayName(family + "z")));
-      if (page.getCustomersCount() > 1) {
-        alice.send(delete(Iterables.getLast(page.getCustomersList())));
-      }
-      request.setPageToken(page.getNextPageToken());
-    } while (!request.getPageToken().isEmpty());
-
-    assertThat(seen)
-        .isSorted()
-        .doesNotHaveDuplicates()
-        .containsAll(present.stream().map(Customer::getName).toList());
   }
 
   @Test

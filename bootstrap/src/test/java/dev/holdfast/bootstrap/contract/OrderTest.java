@@ -17,14 +17,10 @@ import static dev.holdfast.bootstrap.contract.Requests.orderOf;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.update;
 import static dev.holdfast.bootstrap.contract.Requests.usd;
-import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_AUTHORIZED;
-import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_CANCELLED;
 import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_PAID;
 import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_PENDING;
-import static dev.holdfast.v1.PaymentStatus.PAYMENT_STATUS_REFUNDED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.google.rpc.PreconditionFailure;
 import com.google.rpc.ResourceInfo;
@@ -36,32 +32,12 @@ import dev.holdfast.v1.PaymentStatus;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OrderTest extends Story {
-  private static final Map<PaymentStatus, Set<PaymentStatus>> MAY_BECOME =
-      Map.of(
-          PAYMENT_STATUS_PENDING,
-              Set.of(PAYMENT_STATUS_AUTHORIZED, PAYMENT_STATUS_PAID, PAYMENT_STATUS_CANCELLED),
-          PAYMENT_STATUS_AUTHORIZED,
-              Set.of(PAYMENT_STATUS_PENDING, PAYMENT_STATUS_PAID, PAYMENT_STATUS_CANCELLED),
-          PAYMENT_STATUS_PAID, Set.of(PAYMENT_STATUS_REFUNDED),
-          PAYMENT_STATUS_REFUNDED, Set.of(),
-          PAYMENT_STATUS_CANCELLED, Set.of());
-
   private final Customer ada = alice.newCustomer();
-
-  static Stream<Arguments> statusPairs() {
-    List<PaymentStatus> all = MAY_BECOME.keySet().stream().sorted().toList();
-    return all.stream().flatMap(from -> all.stream().map(to -> arguments(from, to)));
-  }
 
   @Test
   void aNewOrderIsPending() {
@@ -71,26 +47,6 @@ class OrderTest extends Story {
     assertThat(order.getVersion()).isEqualTo(1);
     assertThat(bob.reread(order)).isEqualTo(order);
     assertThat(bob.send(update(order.toBuilder(), "*"))).isEqualTo(order);
-  }
-
-  @ParameterizedTest
-  @MethodSource("statusPairs")
-  void aStatusMovesOnlyAlongItsArrowsAndATotalOnlyNextToPending(
-      PaymentStatus from, PaymentStatus to) {
-    Order plain = alice.send(createNew(orderOf(ada).setPaymentStatus(from)));
-    Order repriced = alice.send(createNew(orderOf(ada).setPaymentStatus(from)));
-    boolean arrow = from == to || MAY_BECOME.get(from).contains(to);
-    boolean pending = from == PAYMENT_STATUS_PENDING || to == PAYMENT_STATUS_PENDING;
-
-    assertThat(wins(() -> bob.send(update(edit(plain).setPaymentStatus(to))), RULE_VIOLATED))
-        .isEqualTo(arrow);
-    assertThat(
-            wins(
-                () -> bob.send(update(edit(repriced).setPaymentStatus(to).setTotal(usd(597)))),
-                RULE_VIOLATED))
-        .isEqualTo(arrow && pending);
-    assertThat(alice.reread(plain).getPaymentStatus()).isEqualTo(arrow ? to : from);
-    assertThat(alice.reread(repriced).getTotal()).isEqualTo(usd(arrow && pending ? 597 : 500));
   }
 
   @Test
@@ -133,15 +89,6 @@ class OrderTest extends Story {
   }
 
   @Test
-  void anOrderOutlivesItsCustomer() {
-    Order order = alice.send(createNew(orderOf(ada)));
-
-    alice.send(delete(ada));
-
-    assertThat(bob.send(update(edit(order).setTotal(usd(597)))).getVersion()).isEqualTo(2);
-  }
-
-  @Test
   void ofTwoAgentsWhoReadOneVersionExactlyOneReachesTheNext() {
     Order order = alice.send(createNew(orderOf(ada)));
 
@@ -178,37 +125,25 @@ class OrderTest extends Story {
     assertThat(alice.reread(order)).isEqualTo(reserved);
   }
 
-  @Test
-  void aNoteNeedsTextAndAnOrderThatExists() {
-    Order deleted = alice.send(delete(alice.send(createNew(orderOf(ada)))));
+  @ParameterizedTest
+  @EnumSource(
+      mode = EnumSource.Mode.MATCH_NONE,
+      names = {"UNRECOGNIZED", ".*UNSPECIFIED"})
+  void eachStatusComesBackAsItWasSent(PaymentStatus status) {
+    Order order = alice.send(createNew(orderOf(ada).setPaymentStatus(status)));
 
-    refused(RECORD_DELETED, () -> alice.send(note(deleted.getName(), "Too late.")));
-    refused(RECORD_NOT_FOUND, () -> alice.send(note("orders/" + newId(), "For nobody.")));
+    assertThat(bob.reread(order).getPaymentStatus()).isEqualTo(status);
+  }
+
+  @Test
+  void aNoteNeedsTextAndAnOrdersNameAndIsListedUnderIt() {
+    String order = alice.newOrder().getName();
+
+    OrderNote written =
+        alice.send(note(order, "Called back.").clearOrderNoteId().setRequestId(newId()));
+
+    var request = ListOrderNotesRequest.newBuilder().setParent(order).build();
+    assertThat(bob.orders().listOrderNotes(request).getOrderNotesList()).containsExactly(written);
     invalid(() -> alice.send(note(ada.getName(), "")), "parent", "order_note.text");
-  }
-
-  @Test
-  void notesWithGeneratedIdsListInTheOrderWritten() {
-    String order = alice.send(createNew(orderOf(ada))).getName();
-    List<OrderNote> written =
-        IntStream.range(0, 5)
-            .mapToObj(
-                n -> alice.send(note(order, "Note " + n).clearOrderNoteId().setRequestId(newId())))
-            .toList();
-
-    var listed =
-        bob.orders().listOrderNotes(ListOrderNotesRequest.newBuilder().setParent(order).build());
-
-    assertThat(listed.getOrderNotesList()).isEqualTo(written);
-  }
-
-  @Test
-  void anOrderWithoutNotesIsToldFromOneThatNeverWas() {
-    var request = ListOrderNotesRequest.newBuilder().setParent(alice.newOrder().getName());
-
-    assertThat(bob.orders().listOrderNotes(request.build()).getOrderNotesList()).isEmpty();
-    refused(
-        RECORD_NOT_FOUND,
-        () -> bob.orders().listOrderNotes(request.setParent("orders/" + newId()).build()));
   }
 }

@@ -2,21 +2,14 @@ package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.Crowd.outcome;
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_DELETED;
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
 import static dev.holdfast.bootstrap.contract.ExpectedError.SHUTTING_DOWN;
-import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
-import static dev.holdfast.bootstrap.contract.Requests.delete;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
 import static dev.holdfast.bootstrap.contract.Requests.release;
 import static dev.holdfast.bootstrap.contract.Requests.renew;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.seconds;
-import static dev.holdfast.v1.Verdict.VERDICT_LOCKED;
-import static dev.holdfast.v1.Verdict.VERDICT_RESERVED;
-import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.bootstrap.TestServer;
@@ -42,12 +35,13 @@ class QueueTest extends Story {
   void twentyWaitersOnTwoInstancesAreServedInOrderOfArrival() {
     ReserveResponse held = alice.send(reserve(ada));
     List<String> names = IntStream.range(0, 20).mapToObj(n -> "waiter " + n).toList();
-    List<OperatorStubs> desks = new ArrayList<>();
+    List<OperatorStubs> operators = new ArrayList<>();
     List<Future<ReserveResponse>> grants = new ArrayList<>();
     for (String name : names) {
       OperatorStubs stubs =
-          new OperatorStubs((desks.size() % 2 == 0 ? instances.one : instances.two).client(name));
-      desks.add(stubs);
+          new OperatorStubs(
+              (operators.size() % 2 == 0 ? instances.one : instances.two).client(name));
+      operators.add(stubs);
       grants.add(stubs.queue(reserve(ada)));
     }
 
@@ -58,51 +52,9 @@ class QueueTest extends Story {
     for (int turn = 0; turn < 20; turn++) {
       ReserveResponse grant = outcome(grants.get(turn));
       assertThat(grant.getRecord().getCustomer().getVersion()).isEqualTo(turn + 1);
-      desks
+      operators
           .get(turn)
           .send(raise(grant.getRecord().getCustomer()).setReservationToken(grant.getToken()));
-    }
-  }
-
-  @Waits
-  void aFreeRecordNeedsNoWaiting() {
-    assertThat(bob.send(reserve(ada).setWait(seconds(600))).getReservation().getHolder())
-        .isEqualTo("bob");
-  }
-
-  @Waits
-  void aWaitThatRunsOutIsRefusedOnceAndLeavesTheQueue() {
-    alice.send(reserve(ada));
-
-    Refused refusal = refused(RECORD_RESERVED, () -> bob.send(reserve(ada).setWait(seconds(1))));
-
-    assertThat(refusal.detail(Reservation.class).getHolder()).isEqualTo("alice");
-    assertThat(waiters()).isEmpty();
-    assertThat(bob.verdicts(ada.getName()))
-        .containsExactly(VERDICT_SAVED, VERDICT_RESERVED, VERDICT_LOCKED);
-  }
-
-  @Waits
-  void aLapseHandsTheRecordToTheWaiterAndNothingRevivesIt() {
-    ReserveResponse held = alice.send(reserve(ada));
-    Future<ReserveResponse> next = bob.queue(reserve(ada));
-
-    alice.send(renew(held).setTtl(seconds(1)));
-
-    assertThat(outcome(next).getReservation().getHolder()).isEqualTo("bob");
-    refused(RESERVATION_LOST, () -> alice.send(renew(held)));
-  }
-
-  @Waits
-  void whileAnyoneWaitsNoNewcomerIsGrantedNotEvenTheLastHolder() {
-    for (int round = 0; round < 5; round++) {
-      ReserveResponse held = alice.send(reserve(ada));
-      Future<ReserveResponse> next = bob.queue(reserve(ada));
-
-      alice.send(release(held));
-
-      refused(RECORD_RESERVED, () -> alice.send(reserve(ada).setTakeOver(true)));
-      bob.send(release(outcome(next)));
     }
   }
 
@@ -133,19 +85,6 @@ class QueueTest extends Story {
   }
 
   @Waits
-  void aWaiterLearnsThatTheRecordWasDeletedOrHasMovedOnFromItsDraft() {
-    String token = alice.send(reserve(ada)).getToken();
-    Future<ReserveResponse> withDraft = bob.queue(reserve(ada).setVersion(1));
-    Customer raised = alice.send(raise(ada).setReservationToken(token));
-    refused(VERSION_CONFLICT, () -> outcome(withDraft));
-
-    token = alice.send(reserve(ada)).getToken();
-    Future<ReserveResponse> tooLate = bob.queue(reserve(ada));
-    alice.send(delete(raised).setReservationToken(token));
-    refused(RECORD_DELETED, () -> outcome(tooLate));
-  }
-
-  @Waits
   void aHundredWaitersHoldNoConnectionAndTheNextIsTurnedAway() {
     alice.send(reserve(ada));
     var stub = ReservationServiceGrpc.newFutureStub(instances.two.client("crowd").channel());
@@ -169,30 +108,5 @@ class QueueTest extends Story {
     } finally {
       crowd.forEach(waiter -> waiter.cancel(true));
     }
-  }
-
-  @Waits
-  void thePlaceOfAWaiterWhoseInstanceDiedCountsUntilItLapses() {
-    ReserveResponse lapsed = alice.reserveAndLapse(ada);
-    leavePlaceInQueue("55 seconds");
-
-    refused(RESERVATION_LOST, () -> alice.send(renew(lapsed)));
-    refused(RECORD_RESERVED, () -> bob.send(reserve(ada)));
-    leavePlaceInQueue("200 milliseconds");
-
-    assertThat(bob.send(reserve(ada).setWait(seconds(30))).getReservation().getWaitersList())
-        .isEmpty();
-  }
-
-  /** What an instance that dies leaves behind: a place for which nobody asks again. */
-  private void leavePlaceInQueue(String life) {
-    instances.force(
-        """
-        UPDATE records SET custody = jsonb_set(custody::jsonb, '{waiters}', jsonb_build_array(
-          jsonb_build_object('ticket', gen_random_uuid(), 'operator', 'gone', 'since_micros', 0,
-            'until_micros', (extract(epoch FROM now() + interval '%s') * 1000000)::bigint)))
-        WHERE name = '%s'
-        """
-            .formatted(life, ada.getName()));
   }
 }

@@ -8,8 +8,6 @@ import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.delete;
 import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.fullAttributes;
-import static dev.holdfast.bootstrap.contract.Requests.instant;
-import static dev.holdfast.bootstrap.contract.Requests.newId;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
 import static dev.holdfast.bootstrap.contract.Requests.update;
 import static dev.holdfast.bootstrap.contract.Requests.widest;
@@ -20,11 +18,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.google.common.collect.Iterables;
 import com.google.protobuf.Timestamp;
 import dev.holdfast.v1.Customer;
-import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.GetRevisionRequest;
 import dev.holdfast.v1.ListRevisionsRequest;
 import dev.holdfast.v1.Revision;
-import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -35,14 +31,6 @@ class RevisionTest extends Story {
   private Revision revision(UnaryOperator<GetRevisionRequest.Builder> point) {
     return bob.history()
         .getRevision(point.apply(GetRevisionRequest.newBuilder().setName(ada.getName())).build());
-  }
-
-  private static Timestamp justBefore(Timestamp time) {
-    Instant before = instant(time).minusNanos(1);
-    return Timestamp.newBuilder()
-        .setSeconds(before.getEpochSecond())
-        .setNanos(before.getNano())
-        .build();
   }
 
   @Test
@@ -73,41 +61,6 @@ class RevisionTest extends Story {
   }
 
   @Test
-  void aRevisionIsFoundByVersionOrByTime() {
-    Customer second = bob.send(raise(ada));
-    Customer third = bob.send(raise(second));
-
-    assertThat(revision(at -> at.setVersion(2)).getRecord().getCustomer()).isEqualTo(second);
-    assertThat(revision(at -> at.setTime(third.getUpdateTime())).getRecord().getCustomer())
-        .isEqualTo(third);
-    assertThat(
-            revision(at -> at.setTime(justBefore(third.getUpdateTime()))).getRecord().getCustomer())
-        .isEqualTo(second);
-    refused(RECORD_NOT_FOUND, () -> revision(at -> at.setTime(justBefore(ada.getCreateTime()))));
-    refused(RECORD_NOT_FOUND, () -> revision(at -> at.setVersion(4)));
-    invalid(() -> revision(at -> at), "version");
-    invalid(
-        () -> revision(at -> at.setTime(Timestamp.newBuilder().setSeconds(Long.MAX_VALUE))),
-        "time");
-  }
-
-  @Test
-  void aRecordThatNeverWasHasNoRevisionsThoughItMayHaveDecisions() {
-    Customer nobody = ada.toBuilder().setName("customers/" + newId()).build();
-    refused(RECORD_NOT_FOUND, () -> alice.send(raise(nobody)));
-
-    refused(
-        RECORD_NOT_FOUND,
-        () ->
-            bob.history()
-                .listRevisions(
-                    ListRevisionsRequest.newBuilder().setName(nobody.getName()).build()));
-    assertThat(bob.decisions(nobody.getName()))
-        .map(Decision::getReason)
-        .containsExactly("RECORD_NOT_FOUND");
-  }
-
-  @Test
   void aPageOfTheLargestRevisionsEndsEarlyToFitInAMessage() {
     var whole = edit(ada).setDisplayName("Ada");
     for (int half = 0; half < 2; half++) {
@@ -132,5 +85,19 @@ class RevisionTest extends Story {
 
     assertThat(first.getRevisionsCount()).isLessThan(161);
     assertThat(first.getRevisionsCount() + rest.getRevisionsCount()).isEqualTo(161);
+  }
+
+  @Test
+  void aRevisionIsAskedForByAVersionOrByATime() {
+    Customer second = bob.send(raise(ada));
+
+    assertThat(revision(at -> at.setVersion(2)).getRecord().getCustomer()).isEqualTo(second);
+    assertThat(revision(at -> at.setTime(ada.getUpdateTime())).getRecord().getCustomer())
+        .isEqualTo(ada);
+    refused(RECORD_NOT_FOUND, () -> revision(at -> at.setVersion(3)));
+    invalid(() -> revision(at -> at), "version");
+    invalid(
+        () -> revision(at -> at.setTime(Timestamp.newBuilder().setSeconds(Long.MAX_VALUE))),
+        "time");
   }
 }

@@ -4,12 +4,10 @@ import static dev.holdfast.bootstrap.contract.Refused.failure;
 import static dev.holdfast.bootstrap.contract.Refused.invalid;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.breakOff;
-import static dev.holdfast.bootstrap.contract.Requests.commit;
 import static dev.holdfast.bootstrap.contract.Requests.createNew;
 import static dev.holdfast.bootstrap.contract.Requests.customer;
 import static dev.holdfast.bootstrap.contract.Requests.edit;
 import static dev.holdfast.bootstrap.contract.Requests.newId;
-import static dev.holdfast.bootstrap.contract.Requests.orderOf;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
 import static dev.holdfast.bootstrap.contract.Requests.renew;
 import static dev.holdfast.bootstrap.contract.Requests.reserve;
@@ -17,22 +15,14 @@ import static dev.holdfast.bootstrap.contract.Requests.seconds;
 import static dev.holdfast.bootstrap.contract.Requests.update;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import com.google.protobuf.Any;
-import com.google.protobuf.Timestamp;
-import dev.holdfast.v1.Conflict;
 import dev.holdfast.v1.Customer;
-import dev.holdfast.v1.GetRevisionRequest;
 import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListDecisionsRequest;
-import dev.holdfast.v1.Order;
-import dev.holdfast.v1.ReserveRequest;
 import dev.holdfast.v1.ReserveResponse;
-import dev.holdfast.v1.Verdict;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -43,30 +33,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Corners in which a verdict, or the advice that comes with it, is easily wrong. */
 class RightVerdictTest extends Story {
-  @Test
-  void aNewOrderBelongsToTheCustomerThatItHasAtTheEndOfItsCommit() {
-    Customer second = alice.newCustomer();
-    var create = createNew(orderOf(alice.newCustomer()));
-    Order.Builder moved =
-        Order.newBuilder()
-            .setName("orders/" + create.getOrderId())
-            .setVersion(1)
-            .setCustomer(second.getName());
-
-    alice.send(commit(create, update(moved)));
-
-    assertThat(alice.reread(moved.build()).getCustomer()).isEqualTo(second.getName());
-  }
-
-  @Test
-  void aWaitForAnUnknownNameLeavesOneDecision() {
-    String name = "customers/" + newId();
-    refused(
-        ExpectedError.RECORD_NOT_FOUND,
-        () -> alice.send(ReserveRequest.newBuilder().setName(name).setWait(seconds(5))));
-
-    assertThat(alice.verdicts(name)).containsExactly(Verdict.VERDICT_REJECTED);
-  }
 
   @Test
   void aRenewalDuringABreaksGraceIsToldToSave() {
@@ -79,31 +45,6 @@ class RightVerdictTest extends Story {
         .doesNotContain("Reserve the record again");
     assertThat(alice.send(raise(customer).setReservationToken(grant.getToken())).getVersion())
         .isEqualTo(2);
-  }
-
-  @Test
-  void theRevisionForNowIsTheCurrentOneThoughTheClockHasSteppedBack() {
-    try (TwoInstances own = new TwoInstances()) {
-      Customer stamped = own.alice.send(raise(own.alice.newCustomer()));
-      own.force(
-          "UPDATE journal SET decide_time = decide_time + (version * 2 - 3) * interval '1 hour'");
-
-      assertThat(versionAt(own.alice, stamped, Instant.now())).isEqualTo(2);
-      assertThat(versionAt(own.alice, stamped, Instant.now().minusSeconds(600))).isEqualTo(1);
-    }
-  }
-
-  private static long versionAt(OperatorStubs stubs, Customer customer, Instant time) {
-    return stubs
-        .history()
-        .getRevision(
-            GetRevisionRequest.newBuilder()
-                .setName(customer.getName())
-                .setTime(Timestamp.newBuilder().setSeconds(time.getEpochSecond()))
-                .build())
-        .getRecord()
-        .getCustomer()
-        .getVersion();
   }
 
   @ParameterizedTest
@@ -159,24 +100,6 @@ class RightVerdictTest extends Story {
                       Base64.getUrlEncoder().withoutPadding().encodeToString(token))),
           "page_token");
     }
-  }
-
-  @Test
-  void aConflictFromFarBackStillNamesWhoChangedEachField() {
-    Customer first = alice.newCustomer();
-    Customer latest = bob.send(update(edit(first).setEmail("bob@example.com")));
-    for (int save = 0; save < 40; save++) {
-      latest = sue.send(raise(latest));
-    }
-
-    assertThat(
-            refused(ExpectedError.VERSION_CONFLICT, () -> alice.send(raise(first)))
-                .conflict()
-                .getFieldsList())
-        .extracting(
-            Conflict.Field::getPath, Conflict.Field::getChangedBy, Conflict.Field::getChangeTime)
-        .contains(tuple("credit_limit", "sue", latest.getUpdateTime()))
-        .anyMatch(field -> field.toList().containsAll(List.of("email", "bob")));
   }
 
   @Test

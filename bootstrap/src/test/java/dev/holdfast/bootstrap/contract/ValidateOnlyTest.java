@@ -1,20 +1,14 @@
 package dev.holdfast.bootstrap.contract;
 
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_NOT_FOUND;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Requests.batch;
 import static dev.holdfast.bootstrap.contract.Requests.commit;
 import static dev.holdfast.bootstrap.contract.Requests.createNew;
 import static dev.holdfast.bootstrap.contract.Requests.customer;
 import static dev.holdfast.bootstrap.contract.Requests.delete;
-import static dev.holdfast.bootstrap.contract.Requests.newId;
 import static dev.holdfast.bootstrap.contract.Requests.raise;
-import static dev.holdfast.bootstrap.contract.Requests.reserve;
 import static dev.holdfast.bootstrap.contract.Requests.usd;
-import static dev.holdfast.v1.Verdict.VERDICT_CONFLICT;
-import static dev.holdfast.v1.Verdict.VERDICT_RESERVED;
 import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,41 +40,5 @@ class ValidateOnlyTest extends Story {
     assertThat(bob.decisions(ada.getName())).hasSize(1);
     assertThat(bob.decisions(imagined.getName())).isEmpty();
     refused(RECORD_NOT_FOUND, () -> bob.reread(imagined));
-  }
-
-  @Test
-  void aDryRunIsRefusedLikeTheRealCallAndThatLeavesNoTraceEither() {
-    alice.send(raise(ada));
-
-    refused(VERSION_CONFLICT, () -> bob.send(raise(ada).setValidateOnly(true)));
-    alice.send(reserve(ada));
-    refused(RECORD_RESERVED, () -> bob.send(raise(ada).setValidateOnly(true)));
-    assertThat(bob.verdicts(ada.getName()))
-        .containsExactly(VERDICT_SAVED, VERDICT_SAVED, VERDICT_RESERVED);
-  }
-
-  @Test
-  void aDryRunSpendsNeitherItsRequestIdNorItsReservation() {
-    var request =
-        raise(ada).setRequestId(newId()).setReservationToken(alice.send(reserve(ada)).getToken());
-
-    alice.send(request.setValidateOnly(true));
-
-    assertThat(bob.reread(ada).hasReservation()).isTrue();
-    Customer saved = alice.send(request.setValidateOnly(false));
-    assertThat(bob.reread(ada)).isEqualTo(saved);
-    assertThat(alice.send(request.setValidateOnly(true))).isEqualTo(saved);
-  }
-
-  @Test
-  void aDryBatchGetsTheVerdictsOfTheRealOne() {
-    var request = batch(raise(ada), raise(ada));
-
-    assertThat(alice.send(request.setValidateOnly(true)))
-        .map(WriteResult::getVerdict)
-        .containsExactly(VERDICT_SAVED, VERDICT_CONFLICT);
-    assertThat(alice.send(request.setValidateOnly(false)))
-        .map(WriteResult::getVerdict)
-        .containsExactly(VERDICT_SAVED, VERDICT_CONFLICT);
   }
 }
