@@ -126,7 +126,7 @@
                   <addHeader>false</addHeader>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.holdfast.bootstrap.Main</mainClass>
+                  <mainClass>dev.holdfast.bootstrap.admin.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

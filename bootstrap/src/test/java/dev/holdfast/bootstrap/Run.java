@@ -1,5 +1,6 @@
 package dev.holdfast.bootstrap;
 
+import dev.holdfast.bootstrap.admin.Main;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.holdfast.bootstrap;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.holdfast.bootstrap.admin.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.net.HostAndPort;
 import dev.holdfast.adapters.api.token.SigningKey;
-import dev.holdfast.bootstrap.Main;
 import dev.holdfast.bootstrap.ServeOptions;
 import dev.holdfast.bootstrap.Settings;
 import io.grpc.TlsServerCredentials;

@@ -1,4 +1,4 @@
-/** The commands that run and look after a server. */
+/** The entry point, and the commands that run and look after a server. */
 @NullMarked
 package dev.holdfast.bootstrap.admin;
 

@@ -2,9 +2,9 @@ package dev.holdfast.bootstrap.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.bootstrap.Main;
 import dev.holdfast.bootstrap.Run;
 import dev.holdfast.bootstrap.TestServer;
+import dev.holdfast.bootstrap.admin.Main;
 import dev.holdfast.client.Amounts;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.CreateCustomerRequest;

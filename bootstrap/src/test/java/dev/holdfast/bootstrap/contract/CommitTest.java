@@ -36,7 +36,7 @@ import dev.holdfast.v1.WriteResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class CommitTest extends Story {
+class CommitTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
   private final Customer grace = alice.newCustomer();
 

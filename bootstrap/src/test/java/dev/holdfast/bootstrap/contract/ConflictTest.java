@@ -16,7 +16,7 @@ import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.Record;
 import org.junit.jupiter.api.Test;
 
-class ConflictTest extends Story {
+class ConflictTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   @Test

@@ -43,7 +43,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
 
-class ContentionTest extends Story {
+class ContentionTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   private static OperatorStubs either(int caller) {

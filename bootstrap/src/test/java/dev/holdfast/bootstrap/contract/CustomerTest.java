@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CustomerTest extends Story {
+class CustomerTest extends EndToEndFixture {
   @Test
   void aNewCustomerIsAtVersionOneAndReadsTheSameOnEveryInstance() {
     String id = "Az09._-" + newId();

@@ -30,7 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class DecisionTest extends Story {
+class DecisionTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   private static List<Decision> all(ListDecisionsRequest.Builder filters) {

@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Each limit admits its last value, and names itself when it refuses the next. */
-class LimitTest extends Story {
+class LimitTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   private static void assertLimit(int most, String field, IntConsumer call) {

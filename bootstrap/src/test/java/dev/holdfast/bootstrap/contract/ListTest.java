@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
-class ListTest extends Story {
+class ListTest extends EndToEndFixture {
   /** Sets this test's customers apart from all others. */
   private final String family = newId();
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MaskTest extends Story {
+class MaskTest extends EndToEndFixture {
   private final Customer ada = alice.send(createNew(customer().putAttributes("tier", "gold")));
 
   @Test

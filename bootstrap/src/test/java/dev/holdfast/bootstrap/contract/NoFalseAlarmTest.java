@@ -24,7 +24,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
-class NoFalseAlarmTest extends Story {
+class NoFalseAlarmTest extends EndToEndFixture {
   @Test
   void verifyFindsNothingWhileOthersWrite() {
     alice.send(batch().addAllWrites(writes(1000, n -> createNew(customer()))));

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class OrderTest extends Story {
+class OrderTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   @Test

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 
-class QueueTest extends Story {
+class QueueTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   private List<String> waiters() {

@@ -25,7 +25,7 @@ import dev.holdfast.v1.WriteResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class RequestIdTest extends Story {
+class RequestIdTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
   private final String id = newId();
 

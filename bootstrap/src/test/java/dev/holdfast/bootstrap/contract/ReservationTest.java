@@ -21,7 +21,7 @@ import dev.holdfast.v1.ReserveResponse;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class ReservationTest extends Story {
+class ReservationTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   @Test

@@ -13,7 +13,7 @@ import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Record;
 import org.junit.jupiter.api.Test;
 
-class RestoreTest extends Story {
+class RestoreTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   @Test

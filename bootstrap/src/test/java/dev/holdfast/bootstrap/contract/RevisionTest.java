@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
-class RevisionTest extends Story {
+class RevisionTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   private Revision revision(UnaryOperator<GetRevisionRequest.Builder> point) {

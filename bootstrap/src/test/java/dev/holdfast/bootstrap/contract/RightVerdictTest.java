@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Corners in which a verdict, or the advice that comes with it, is easily wrong. */
-class RightVerdictTest extends Story {
+class RightVerdictTest extends EndToEndFixture {
 
   @Test
   void aRenewalDuringABreaksGraceIsToldToSave() {

@@ -15,7 +15,7 @@ import io.grpc.protobuf.StatusProto;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ScopeTest extends Story {
+class ScopeTest extends EndToEndFixture {
   @Test
   void eachMethodNeedsItsScopeOrAHigherOne() {
     List<Scope> ladder = List.of(Scope.DELEGATE, Scope.READ, Scope.WRITE, Scope.SUPERVISE);

@@ -40,7 +40,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 /** {@link Refused} holds every status under 4 KiB, and a real client has received each of these. */
-class StatusSizeTest extends Story {
+class StatusSizeTest extends EndToEndFixture {
   private final OperatorStubs longName =
       new OperatorStubs(instances.one.client(widest(256), Scope.SUPERVISE));
 

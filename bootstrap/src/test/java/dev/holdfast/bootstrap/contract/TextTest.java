@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TextTest extends Story {
+class TextTest extends EndToEndFixture {
   static final List<String> AWKWARD =
       List.of(
           " padded ",

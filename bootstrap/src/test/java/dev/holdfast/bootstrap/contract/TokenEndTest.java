@@ -19,7 +19,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Calls that last do not outlast their token. */
-class TokenEndTest extends Story {
+class TokenEndTest extends EndToEndFixture {
   private static HoldfastClient briefly(TwoInstances instances) throws IOException {
     String token =
         new DataFolder(instances.one.dataDir())

@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-/** Two instances on one database. A test that damages either opens an office of its own. */
+/** Two instances on one database. A test that damages either starts a pair of its own. */
 final class TwoInstances implements AutoCloseable {
   final TestServer one = TestServer.start();
   final TestServer two = one.another();

@@ -16,7 +16,7 @@ import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.WriteResult;
 import org.junit.jupiter.api.Test;
 
-class ValidateOnlyTest extends Story {
+class ValidateOnlyTest extends EndToEndFixture {
   private final Customer ada = alice.newCustomer();
 
   @Test

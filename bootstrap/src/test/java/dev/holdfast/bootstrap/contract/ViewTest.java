@@ -12,7 +12,7 @@ import dev.holdfast.v1.Order;
 import org.junit.jupiter.api.Test;
 
 /** The views for people who read SQL. */
-class ViewTest extends Story {
+class ViewTest extends EndToEndFixture {
   private static String row(String columns, String view, String name) {
     return Iterables.getOnlyElement(
         instances.sql(

@@ -39,7 +39,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class WatchTest extends Story {
+class WatchTest extends EndToEndFixture {
   /** What this test's ids start with. */
   private final String family = newId();
 

@@ -1,12 +1,12 @@
 package dev.holdfast.bootstrap.faults;
 
-import static dev.holdfast.bootstrap.faults.Rule.NONE_APPLIED_IN_PART_OR_UNASKED;
-import static dev.holdfast.bootstrap.faults.Rule.NONE_APPLIED_TWICE;
-import static dev.holdfast.bootstrap.faults.Rule.NO_ACKNOWLEDGED_WRITE_LOST;
-import static dev.holdfast.bootstrap.faults.Rule.NO_VERSION_SKIPPED;
-import static dev.holdfast.bootstrap.faults.Rule.ONLY_PROMISED_ERRORS;
-import static dev.holdfast.bootstrap.faults.Rule.VERIFY_IS_CLEAN;
-import static dev.holdfast.bootstrap.faults.Rule.WATCH_EQUALS_JOURNAL;
+import static dev.holdfast.bootstrap.faults.Invariant.NONE_APPLIED_IN_PART_OR_UNASKED;
+import static dev.holdfast.bootstrap.faults.Invariant.NONE_APPLIED_TWICE;
+import static dev.holdfast.bootstrap.faults.Invariant.NO_ACKNOWLEDGED_WRITE_LOST;
+import static dev.holdfast.bootstrap.faults.Invariant.NO_VERSION_SKIPPED;
+import static dev.holdfast.bootstrap.faults.Invariant.ONLY_PROMISED_ERRORS;
+import static dev.holdfast.bootstrap.faults.Invariant.VERIFY_IS_CLEAN;
+import static dev.holdfast.bootstrap.faults.Invariant.WATCH_EQUALS_JOURNAL;
 import static java.util.Collections.nCopies;
 
 import com.google.common.collect.HashBasedTable;
@@ -24,19 +24,19 @@ import java.util.List;
 
 /** Holds what the operators were told against what is stored. It uses none of the domain's code. */
 final class Checker {
-  private final Evidence evidence;
+  private final RunObservations evidence;
   private final History history;
   private final Violations violations = new Violations();
-  private final Table<String, Long, Entry> revisions = HashBasedTable.create();
+  private final Table<String, Long, ObservedChange> revisions = HashBasedTable.create();
   private final Multiset<String> savesByRequest = HashMultiset.create();
   private final Multiset<String> grantsByRequest = HashMultiset.create();
 
-  private Checker(Evidence evidence) {
+  private Checker(RunObservations evidence) {
     this.evidence = evidence;
     history = evidence.history();
   }
 
-  static Violations check(Evidence evidence) {
+  static Violations check(RunObservations evidence) {
     return new Checker(evidence).check();
   }
 
@@ -59,7 +59,7 @@ final class Checker {
   private void replay(String name) {
     Holders holders = new Holders(history, violations);
     long version = 0;
-    for (Entry entry : evidence.journal().get(name)) {
+    for (ObservedChange entry : evidence.journal().get(name)) {
       long next = entry.isSave() ? version + 1 : version;
       violations.require(entry.version() == next, NO_VERSION_SKIPPED, "out of turn", next, entry);
       if (entry.isSave()) {
@@ -81,7 +81,7 @@ final class Checker {
     }
   }
 
-  private Change changeBehind(Entry save) {
+  private Change changeBehind(ObservedChange save) {
     Write write = history.writes.get(save.request());
     return (write == null ? List.<Change>of() : write.changes())
         .stream()
@@ -91,7 +91,7 @@ final class Checker {
   }
 
   /** A save sets its own mark, keeps the others, and replaces none that its author had not seen. */
-  private void checkNothingOverwritten(Entry save, Change change, long previous) {
+  private void checkNothingOverwritten(ObservedChange save, Change change, long previous) {
     List<String> before = marksAt(save.name(), previous);
     List<String> expected = new ArrayList<>(before);
     String replaced = expected.set(change.key(), save.request());
@@ -117,7 +117,7 @@ final class Checker {
   }
 
   private void checkStored(Acknowledgement told) {
-    Entry stored = revisions.get(told.name(), told.version());
+    ObservedChange stored = revisions.get(told.name(), told.version());
     violations.require(
         stored != null && stored.request().equals(told.request()),
         NO_ACKNOWLEDGED_WRITE_LOST,
@@ -145,11 +145,11 @@ final class Checker {
   }
 
   private void checkWatch(String name) {
-    List<Entry> journal = evidence.journal().get(name);
-    List<Entry> watched = evidence.watched().get(name);
+    List<ObservedChange> journal = evidence.journal().get(name);
+    List<ObservedChange> watched = evidence.watched().get(name);
     for (int i = 0; i < Math.max(watched.size(), evidence.owed().count(name)); i++) {
-      Entry stored = i < journal.size() ? journal.get(i) : null;
-      Entry sent = i < watched.size() ? watched.get(i) : null;
+      ObservedChange stored = i < journal.size() ? journal.get(i) : null;
+      ObservedChange sent = i < watched.size() ? watched.get(i) : null;
       if (sent == null || !sent.equals(stored)) {
         violations.require(false, WATCH_EQUALS_JOURNAL, "stored, and sent", stored, sent);
         return;
@@ -158,7 +158,7 @@ final class Checker {
   }
 
   private List<String> marksAt(String name, long version) {
-    Entry revision = revisions.get(name, version);
+    ObservedChange revision = revisions.get(name, version);
     return revision == null ? nCopies(History.KEYS.size(), "") : revision.marks();
   }
 }

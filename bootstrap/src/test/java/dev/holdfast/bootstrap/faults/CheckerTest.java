@@ -1,14 +1,14 @@
 package dev.holdfast.bootstrap.faults;
 
-import static dev.holdfast.bootstrap.faults.Rule.NEVER_TWO_HOLDERS;
-import static dev.holdfast.bootstrap.faults.Rule.NONE_APPLIED_IN_PART_OR_UNASKED;
-import static dev.holdfast.bootstrap.faults.Rule.NONE_APPLIED_TWICE;
-import static dev.holdfast.bootstrap.faults.Rule.NO_ACKNOWLEDGED_WRITE_LOST;
-import static dev.holdfast.bootstrap.faults.Rule.NO_SAVE_BY_A_FORMER_HOLDER;
-import static dev.holdfast.bootstrap.faults.Rule.NO_VERSION_SKIPPED;
-import static dev.holdfast.bootstrap.faults.Rule.ONLY_PROMISED_ERRORS;
-import static dev.holdfast.bootstrap.faults.Rule.VERIFY_IS_CLEAN;
-import static dev.holdfast.bootstrap.faults.Rule.WATCH_EQUALS_JOURNAL;
+import static dev.holdfast.bootstrap.faults.Invariant.NEVER_TWO_HOLDERS;
+import static dev.holdfast.bootstrap.faults.Invariant.NONE_APPLIED_IN_PART_OR_UNASKED;
+import static dev.holdfast.bootstrap.faults.Invariant.NONE_APPLIED_TWICE;
+import static dev.holdfast.bootstrap.faults.Invariant.NO_ACKNOWLEDGED_WRITE_LOST;
+import static dev.holdfast.bootstrap.faults.Invariant.NO_SAVE_BY_A_FORMER_HOLDER;
+import static dev.holdfast.bootstrap.faults.Invariant.NO_VERSION_SKIPPED;
+import static dev.holdfast.bootstrap.faults.Invariant.ONLY_PROMISED_ERRORS;
+import static dev.holdfast.bootstrap.faults.Invariant.VERIFY_IS_CLEAN;
+import static dev.holdfast.bootstrap.faults.Invariant.WATCH_EQUALS_JOURNAL;
 import static dev.holdfast.v1.Verdict.VERDICT_RELEASED;
 import static dev.holdfast.v1.Verdict.VERDICT_RESERVED;
 import static dev.holdfast.v1.Verdict.VERDICT_SAVED;
@@ -36,8 +36,8 @@ class CheckerTest {
   private static final String ADA = "customers/ada";
 
   private final History history = new History();
-  private final ListMultimap<String, Entry> journal = ArrayListMultimap.create();
-  private final ListMultimap<String, Entry> watched = ArrayListMultimap.create();
+  private final ListMultimap<String, ObservedChange> journal = ArrayListMultimap.create();
+  private final ListMultimap<String, ObservedChange> watched = ArrayListMultimap.create();
   private final List<String> findings = new ArrayList<>();
   private final List<String> marks = new ArrayList<>(History.marksIn(Map.of()));
   private Instant now = Instant.EPOCH;
@@ -248,8 +248,9 @@ class CheckerTest {
     assertThat(broken()).containsExactly(ONLY_PROMISED_ERRORS);
   }
 
-  private Set<Rule> broken() {
-    return Checker.check(new Evidence(history, journal, watched, journal.keys(), findings)).rules();
+  private Set<Invariant> broken() {
+    return Checker.check(new RunObservations(history, journal, watched, journal.keys(), findings))
+        .rules();
   }
 
   private static Change edit(long seen, int key) {
@@ -271,7 +272,8 @@ class CheckerTest {
   }
 
   private void record(Verdict verdict, String request) {
-    Entry entry = new Entry(ADA, version, verdict, request, request, now, List.copyOf(marks));
+    ObservedChange entry =
+        new ObservedChange(ADA, version, verdict, request, request, now, List.copyOf(marks));
     journal.put(ADA, entry);
     watched.put(ADA, entry);
   }

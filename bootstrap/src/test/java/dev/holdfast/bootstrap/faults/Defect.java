@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 
 /** A guard that is taken out, by changing what passes a port, and the rule that must notice. */
 enum Defect {
-  FORGETS_RECEIPTS(Rule.NONE_APPLIED_TWICE) {
+  FORGETS_RECEIPTS(Invariant.NONE_APPLIED_TWICE) {
     @Override
     void commit(Transaction real, Collection<RowChange> changes, List<JournalEntry> entries) {
       real.commit(
@@ -27,7 +27,7 @@ enum Defect {
     }
   },
 
-  ACKNOWLEDGES_WITHOUT_COMMITTING(Rule.NO_ACKNOWLEDGED_WRITE_LOST) {
+  ACKNOWLEDGES_WITHOUT_COMMITTING(Invariant.NO_ACKNOWLEDGED_WRITE_LOST) {
     @Override
     void commit(Transaction real, Collection<RowChange> changes, List<JournalEntry> entries) {
       // Every third group is dropped, unless it creates the records that operators go on to edit.
@@ -38,14 +38,14 @@ enum Defect {
     }
   },
 
-  HIDES_RESERVATIONS(Rule.NEVER_TWO_HOLDERS) {
+  HIDES_RESERVATIONS(Invariant.NEVER_TWO_HOLDERS) {
     @Override
     Locks locked(Locks locks) {
       return withCustody(locks, ReservationState::ended);
     }
   },
 
-  IGNORES_EXPIRY(Rule.NO_SAVE_BY_A_FORMER_HOLDER) {
+  IGNORES_EXPIRY(Invariant.NO_SAVE_BY_A_FORMER_HOLDER) {
     @Override
     Locks locked(Locks locks) {
       Ttl ttl = new Ttl(History.TTL);
@@ -58,7 +58,7 @@ enum Defect {
     }
   },
 
-  DROPS_EVENTS(Rule.WATCH_EQUALS_JOURNAL) {
+  DROPS_EVENTS(Invariant.WATCH_EQUALS_JOURNAL) {
     @Override
     Stretch read(Stretch stretch) {
       int size = stretch.events().size();
@@ -66,9 +66,9 @@ enum Defect {
     }
   };
 
-  final Rule noticedBy;
+  final Invariant noticedBy;
 
-  Defect(Rule noticedBy) {
+  Defect(Invariant noticedBy) {
     this.noticedBy = noticedBy;
   }
 

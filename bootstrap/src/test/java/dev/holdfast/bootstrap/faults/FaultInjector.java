@@ -1,12 +1,12 @@
 package dev.holdfast.bootstrap.faults;
 
 import static com.google.common.base.Preconditions.checkState;
-import static dev.holdfast.bootstrap.faults.Patience.waitFor;
+import static dev.holdfast.bootstrap.faults.WaitLimit.waitFor;
 
 import com.google.common.base.Stopwatch;
+import dev.holdfast.bootstrap.faults.CommitInterceptor.Catch;
+import dev.holdfast.bootstrap.faults.CommitInterceptor.Point;
 import dev.holdfast.bootstrap.faults.History.Change;
-import dev.holdfast.bootstrap.faults.Trap.Catch;
-import dev.holdfast.bootstrap.faults.Trap.Point;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,7 +31,7 @@ final class FaultInjector {
   }
 
   void inflict(Fault fault) throws IOException, InterruptedException, SQLException {
-    Member victim = site.members().get(fault.instance());
+    InstanceProcess victim = site.members().get(fault.instance());
     switch (fault.kind()) {
       case KILL_INSTANCE -> kill(victim);
       case FREEZE_INSTANCE -> freeze(victim, site.members().get(1 - fault.instance()));
@@ -43,12 +43,12 @@ final class FaultInjector {
     }
   }
 
-  private static Catch catchSave(Member victim, Point point) {
-    return victim.trap().set(Trap.ANY_SAVE, point).await();
+  private static Catch catchSave(InstanceProcess victim, Point point) {
+    return victim.trap().set(CommitInterceptor.ANY_SAVE, point).await();
   }
 
   /** It dies with saves that are committed and not yet answered. */
-  private static void kill(Member victim) throws IOException {
+  private static void kill(InstanceProcess victim) throws IOException {
     Catch commit = catchSave(victim, Point.BEFORE_REPLY);
     victim.kill();
     commit.cut();
@@ -60,7 +60,8 @@ final class FaultInjector {
    * It freezes at the worst time: with row locks, in mid-message. It is thawed only once the other
    * instance has saved a record that it had locked.
    */
-  private void freeze(Member victim, Member other) throws IOException, InterruptedException {
+  private void freeze(InstanceProcess victim, InstanceProcess other)
+      throws IOException, InterruptedException {
     String locked = "customers/locked" + probes;
     String free = "customers/free" + probes;
     SimulatedOperator rival = probeAt(other);
@@ -133,7 +134,7 @@ final class FaultInjector {
     checkState(desk.save(Change.of(desk.read(name), 0)), "The save of %s was refused.", name);
   }
 
-  private SimulatedOperator probeAt(Member member) {
+  private SimulatedOperator probeAt(InstanceProcess member) {
     return new SimulatedOperator("probe" + ++probes, List.of(member), history);
   }
 }

@@ -1,13 +1,13 @@
 package dev.holdfast.bootstrap.faults;
 
-import static dev.holdfast.bootstrap.faults.Patience.waitFor;
+import static dev.holdfast.bootstrap.faults.WaitLimit.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.ListenableFuture;
 import com.google.protobuf.Duration;
-import dev.holdfast.bootstrap.faults.Trap.Catch;
-import dev.holdfast.bootstrap.faults.Trap.Point;
+import dev.holdfast.bootstrap.faults.CommitInterceptor.Catch;
+import dev.holdfast.bootstrap.faults.CommitInterceptor.Point;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Customer;
@@ -39,8 +39,8 @@ class FaultsTest {
 
   private static final Site site = new Site();
 
-  private final Member first = site.members().get(0);
-  private final Member second = site.members().get(1);
+  private final InstanceProcess first = site.members().get(0);
+  private final InstanceProcess second = site.members().get(1);
 
   @BeforeAll
   static void start() throws Exception {
@@ -68,7 +68,7 @@ class FaultsTest {
       }
       report.say("checking");
       try (Connection database = site.database().primary().connect()) {
-        Evidence evidence = workload.finish(database);
+        RunObservations evidence = workload.finish(database);
         Violations violations = Checker.check(evidence);
         report.conclude(evidence, violations);
 
@@ -83,7 +83,7 @@ class FaultsTest {
     CreateCustomerRequest request = creation("unreplicated");
     site.database().replication().silence();
     try {
-      for (Member member : site.members()) {
+      for (InstanceProcess member : site.members()) {
         ListenableFuture<Customer> reply =
             CustomerServiceGrpc.newFutureStub(member.client().channel()).createCustomer(request);
         waitFor("the reply")
@@ -93,7 +93,9 @@ class FaultsTest {
                   return reply.isDone();
                 });
 
-        assertThatThrownBy(reply::get).extracting(Line::reasonOf).isEqualTo("OUTCOME_UNKNOWN");
+        assertThatThrownBy(reply::get)
+            .extracting(RetryingCaller::reasonOf)
+            .isEqualTo("OUTCOME_UNKNOWN");
       }
       // It did commit, on the primary alone.
       assertThat(first.client().customer("customers/unreplicated").getVersion()).isEqualTo(1);
@@ -153,12 +155,12 @@ class FaultsTest {
   }
 
   private static ListenableFuture<ReserveResponse> queue(
-      Member member, String operator, String name) {
+      InstanceProcess member, String operator, String name) {
     return ReservationServiceGrpc.newFutureStub(member.client().actingFor(operator).channel())
         .reserve(
             ReserveRequest.newBuilder()
                 .setName(name)
-                .setWait(Duration.newBuilder().setSeconds(Patience.LIMIT.toSeconds()))
+                .setWait(Duration.newBuilder().setSeconds(WaitLimit.LIMIT.toSeconds()))
                 .setRequestId(name)
                 .build());
   }

@@ -180,7 +180,7 @@ class GoneBackTest {
     Ada.create(client);
     Postgres lagging = new Postgres(new TestBinaries(home), home.resolve("lagging"));
     started.register(() -> halt(lagging));
-    Proxy replication = started.register(new Proxy(primary::port, new Trap()));
+    Proxy replication = started.register(new Proxy(primary::port, new CommitInterceptor()));
     lagging.copy(primary, replication.port());
     lagging.start();
     lagging.halt();
@@ -243,7 +243,9 @@ class GoneBackTest {
 
   private void serveThroughProxy(Supplier<Postgres> target) throws Exception {
     serve(
-        url(started.register(new Proxy(() -> target.get().port(), new Trap())).port(), "postgres"));
+        url(
+            started.register(new Proxy(() -> target.get().port(), new CommitInterceptor())).port(),
+            "postgres"));
   }
 
   private void serve(String... options) throws Exception {

@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.faults;
 
-import static dev.holdfast.bootstrap.faults.Rule.NEVER_TWO_HOLDERS;
-import static dev.holdfast.bootstrap.faults.Rule.NO_SAVE_BY_A_FORMER_HOLDER;
+import static dev.holdfast.bootstrap.faults.Invariant.NEVER_TWO_HOLDERS;
+import static dev.holdfast.bootstrap.faults.Invariant.NO_SAVE_BY_A_FORMER_HOLDER;
 
 import dev.holdfast.bootstrap.faults.History.Change;
 import dev.holdfast.bootstrap.faults.History.Tenure;
@@ -14,7 +14,7 @@ final class Holders {
   private final Violations violations;
 
   /** The last grant, unless it was given up or the record has moved on; it may have lapsed. */
-  private Entry grant;
+  private ObservedChange grant;
 
   private long fence;
 
@@ -23,7 +23,7 @@ final class Holders {
     this.violations = violations;
   }
 
-  void grant(Entry next) {
+  void grant(ObservedChange next) {
     requireFree(next);
     grant = next;
     Tenure tenure = tenure();
@@ -34,7 +34,7 @@ final class Holders {
   }
 
   /** The service may give back a grant that it could not deliver, but none that a holder has. */
-  void release(Entry release) {
+  void release(ObservedChange release) {
     Tenure tenure = tenure();
     violations.require(
         tenure == null || (tenure.releaseAsked && release.operator().equals(grant.operator())),
@@ -45,7 +45,7 @@ final class Holders {
     grant = null;
   }
 
-  void save(Entry save, Change change) {
+  void save(ObservedChange save, Change change) {
     if (change.tenure() == null) {
       requireFree(save);
     } else {
@@ -66,7 +66,7 @@ final class Holders {
    * The last expiry counts even if it was promised after this entry: a reservation may be revived
    * only if nothing has happened since it lapsed.
    */
-  private void requireFree(Entry entry) {
+  private void requireFree(ObservedChange entry) {
     if (grant != null) {
       Tenure tenure = tenure();
       Instant until =

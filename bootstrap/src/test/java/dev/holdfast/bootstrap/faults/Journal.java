@@ -34,8 +34,8 @@ final class Journal {
   }
 
   /** Each record's entries, in the order in which they had its row lock. */
-  static ListMultimap<String, Entry> read(Connection database) throws SQLException {
-    ListMultimap<String, Entry> entries = ArrayListMultimap.create();
+  static ListMultimap<String, ObservedChange> read(Connection database) throws SQLException {
+    ListMultimap<String, ObservedChange> entries = ArrayListMultimap.create();
     StringBuilder sql = new StringBuilder("SELECT name, version, verdict, operator, decide_time");
     sql.append(", coalesce(request_id, '') AS request");
     for (String key : History.KEYS) {
@@ -44,19 +44,19 @@ final class Journal {
     try (Statement statement = database.createStatement()) {
       ResultSet row = statement.executeQuery(sql + CHANGES + " ORDER BY group_id, seq");
       while (row.next()) {
-        Entry entry = entry(row);
+        ObservedChange entry = entry(row);
         entries.put(entry.name(), entry);
       }
     }
     return entries;
   }
 
-  private static Entry entry(ResultSet row) throws SQLException {
+  private static ObservedChange entry(ResultSet row) throws SQLException {
     Map<String, String> attributes = new HashMap<>();
     for (String key : History.KEYS) {
       attributes.put(key, row.getString(key));
     }
-    return new Entry(
+    return new ObservedChange(
         row.getString("name"),
         row.getLong("version"),
         Verdict.valueOf("VERDICT_" + row.getString("verdict")),

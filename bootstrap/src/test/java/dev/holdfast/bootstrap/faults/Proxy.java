@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.faults;
 
-import dev.holdfast.bootstrap.faults.Trap.Catch;
-import dev.holdfast.bootstrap.faults.Trap.Point;
+import dev.holdfast.bootstrap.faults.CommitInterceptor.Catch;
+import dev.holdfast.bootstrap.faults.CommitInterceptor.Point;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -21,14 +21,14 @@ final class Proxy implements Closeable {
   private final ServerSocket listener = new ServerSocket(0, 128, LOOPBACK);
   private final Set<Link> links = ConcurrentHashMap.newKeySet();
   private final Supplier<OptionalInt> target;
-  private final Trap trap;
+  private final CommitInterceptor trap;
   private volatile boolean silent;
 
   private interface Job {
     void run() throws IOException;
   }
 
-  Proxy(Supplier<OptionalInt> target, Trap trap) throws IOException {
+  Proxy(Supplier<OptionalInt> target, CommitInterceptor trap) throws IOException {
     this.target = target;
     this.trap = trap;
     start(this::accept, () -> {});

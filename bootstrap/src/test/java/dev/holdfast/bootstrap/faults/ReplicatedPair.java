@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.faults;
 
-import static dev.holdfast.bootstrap.faults.Patience.waitFor;
+import static dev.holdfast.bootstrap.faults.WaitLimit.waitFor;
 
 import dev.holdfast.bootstrap.embeddeddb.TestBinaries;
 import java.io.Closeable;
@@ -15,7 +15,7 @@ final class ReplicatedPair implements Closeable {
       " FROM pg_stat_activity WHERE wait_event = 'SyncRep'";
 
   private final List<Postgres> servers;
-  private final Proxy replication = new Proxy(() -> primary().port(), new Trap());
+  private final Proxy replication = new Proxy(() -> primary().port(), new CommitInterceptor());
   private volatile int primary;
 
   ReplicatedPair(Path home) throws IOException, InterruptedException {

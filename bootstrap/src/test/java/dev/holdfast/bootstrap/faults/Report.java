@@ -36,7 +36,7 @@ final class Report {
     timings.put(timing, taken);
   }
 
-  synchronized void conclude(Evidence evidence, Violations violations) {
+  synchronized void conclude(RunObservations evidence, Violations violations) {
     History history = evidence.history();
     say("%,d faults: %s", faults.size(), faults);
     say("%,d operations: %s", history.operations.size(), TreeMultiset.create(history.operations));
@@ -44,7 +44,8 @@ final class Report {
     say(
         "%,d changes in the journal: %s",
         evidence.journal().size(),
-        TreeMultiset.create(evidence.journal().values().stream().map(Entry::verdict).toList()));
+        TreeMultiset.create(
+            evidence.journal().values().stream().map(ObservedChange::verdict).toList()));
     for (Timing timing : timings.keySet()) {
       List<Duration> sorted = timings.get(timing).stream().sorted().toList();
       say(

@@ -5,7 +5,7 @@ import dev.holdfast.bootstrap.faults.History.Acknowledgement;
 import dev.holdfast.bootstrap.faults.History.Change;
 import dev.holdfast.bootstrap.faults.History.Read;
 import dev.holdfast.bootstrap.faults.History.Tenure;
-import dev.holdfast.bootstrap.faults.Line.Answer;
+import dev.holdfast.bootstrap.faults.RetryingCaller.Answer;
 import dev.holdfast.v1.CommitRequest;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.Customer;
@@ -33,14 +33,14 @@ final class SimulatedOperator {
 
   private final String operator;
   private final History history;
-  private final Line line;
+  private final RetryingCaller line;
   private long requests;
   private Runnable repeat = () -> {};
 
   SimulatedOperator(String operator, List<? extends Endpoint> instances, History history) {
     this.operator = operator;
     this.history = history;
-    line = new Line(operator, instances, history);
+    line = new RetryingCaller(operator, instances, history);
   }
 
   void switchInstance() {
@@ -194,6 +194,6 @@ final class SimulatedOperator {
   }
 
   private static Instant expiry(Reservation reservation) {
-    return Entry.instant(reservation.getExpireTime());
+    return ObservedChange.instant(reservation.getExpireTime());
   }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 /** Two instances on a replicated pair, all real processes on loopback. */
 final class Site implements Closeable {
   private final Closer started = Closer.create();
-  private final List<Member> members = new ArrayList<>();
+  private final List<InstanceProcess> members = new ArrayList<>();
   private ReplicatedPair database;
 
   void start() throws IOException, InterruptedException, SQLException {
@@ -27,10 +27,10 @@ final class Site implements Closeable {
     database.start();
     DataFolder folder = new DataFolder(home.resolve("holdfast"));
     for (int i = 0; i < 2; i++) {
-      members.add(started.register(new Member(folder, database)));
+      members.add(started.register(new InstanceProcess(folder, database)));
       members.get(i).launch();
     }
-    for (Member member : members) {
+    for (InstanceProcess member : members) {
       member.awaitListening();
     }
   }
@@ -39,7 +39,7 @@ final class Site implements Closeable {
     return database;
   }
 
-  List<Member> members() {
+  List<InstanceProcess> members() {
     return members;
   }
 

@@ -11,17 +11,17 @@ import java.util.Set;
 final class Violations {
   private static final int EXAMPLES = 5;
 
-  private final ListMultimap<Rule, String> examples =
-      MultimapBuilder.enumKeys(Rule.class).arrayListValues().build();
+  private final ListMultimap<Invariant, String> examples =
+      MultimapBuilder.enumKeys(Invariant.class).arrayListValues().build();
 
   /** Notes a breach unless the condition holds. The subjects are shown after the complaint. */
-  void require(boolean condition, Rule rule, String complaint, Object... subjects) {
+  void require(boolean condition, Invariant rule, String complaint, Object... subjects) {
     if (!condition && examples.get(rule).size() < EXAMPLES) {
       examples.put(rule, complaint + ": " + Arrays.toString(subjects));
     }
   }
 
-  Set<Rule> rules() {
+  Set<Invariant> rules() {
     return examples.keySet();
   }
 

@@ -1,6 +1,6 @@
 package dev.holdfast.bootstrap.faults;
 
-import static dev.holdfast.bootstrap.faults.Patience.waitFor;
+import static dev.holdfast.bootstrap.faults.WaitLimit.waitFor;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import com.google.common.collect.ListMultimap;
@@ -30,15 +30,15 @@ final class Workload implements AutoCloseable {
   private final List<? extends Endpoint> instances;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Future<?>> operators = new ArrayList<>();
-  private final Set<Step.Kind> played = ConcurrentHashMap.newKeySet();
-  private final Future<ListMultimap<String, Entry>> watch;
+  private final Set<PlannedEdit.EditType> played = ConcurrentHashMap.newKeySet();
+  private final Future<ListMultimap<String, ObservedChange>> watch;
   private volatile boolean stopping;
 
   Workload(long seed, List<? extends Endpoint> instances) {
     this.instances = instances;
     new SimulatedOperator("opener", instances, history)
-        .commit(Step.CUSTOMERS.stream().map(Change::create).toList());
-    watch = threads.submit(new Follower(instances, history));
+        .commit(PlannedEdit.CUSTOMERS.stream().map(Change::create).toList());
+    watch = threads.submit(new FeedFollower(instances, history));
     Random seeds = new Random(seed);
     for (int number = 0; number < OPTIMISTS + PESSIMISTS; number++) {
       SimulatedOperator desk = new SimulatedOperator("op" + number, instances, history);
@@ -46,14 +46,15 @@ final class Workload implements AutoCloseable {
         desk.switchInstance();
       }
       Random random = new Random(seeds.nextLong());
-      List<Step.Kind> kinds = number < OPTIMISTS ? Step.OPTIMISTIC : Step.PESSIMISTIC;
+      List<PlannedEdit.EditType> kinds =
+          number < OPTIMISTS ? PlannedEdit.OPTIMISTIC : PlannedEdit.PESSIMISTIC;
       operators.add(threads.submit(() -> work(desk, random, kinds)));
     }
   }
 
-  private void work(SimulatedOperator desk, Random random, List<Step.Kind> kinds) {
+  private void work(SimulatedOperator desk, Random random, List<PlannedEdit.EditType> kinds) {
     while (!stopping) {
-      Step step = Step.draw(random, kinds);
+      PlannedEdit step = PlannedEdit.draw(random, kinds);
       if (step.playAt(desk)) {
         played.add(step.kind());
       }
@@ -75,18 +76,19 @@ final class Workload implements AutoCloseable {
   }
 
   /** Stops, though not before every kind of step has been played, and gathers the evidence. */
-  Evidence finish(Connection database) throws SQLException {
+  RunObservations finish(Connection database) throws SQLException {
     waitFor("every kind of step")
-        .until(() -> isSound() && played.size() == Step.Kind.values().length);
+        .until(() -> isSound() && played.size() == PlannedEdit.EditType.values().length);
     stopping = true;
     operators.forEach(Futures::getUnchecked);
 
-    SimulatedOperator closer = new SimulatedOperator(Follower.LAST_OPERATOR, instances, history);
-    Step.CUSTOMERS.forEach(closer::read);
+    SimulatedOperator closer =
+        new SimulatedOperator(FeedFollower.LAST_OPERATOR, instances, history);
+    PlannedEdit.CUSTOMERS.forEach(closer::read);
     Multiset<String> owed = Journal.count(database);
     // More than one save, because a faulty service may lose the first.
     waitFor("the watch to catch up").until(() -> closer.save(Change.create("")) && watch.isDone());
-    return new Evidence(
+    return new RunObservations(
         history, Journal.read(database), Futures.getUnchecked(watch), owed, verify());
   }
 

@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
 import dev.holdfast.adapters.api.transport.EchoServer;
-import dev.holdfast.adapters.api.transport.Refusal;
+import dev.holdfast.adapters.api.transport.RefusalText;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
 import io.grpc.Channel;
@@ -37,7 +37,7 @@ class AuthenticatorTest {
 
   @Test
   void thereIsNoOpenMode() {
-    assertThat(Refusal.of(() -> whoCalls(echo.sending()))).startsWith(INVALID);
+    assertThat(RefusalText.of(() -> whoCalls(echo.sending()))).startsWith(INVALID);
   }
 
   static Stream<String> badHeaders() throws ParseException {
@@ -56,7 +56,7 @@ class AuthenticatorTest {
   @ParameterizedTest
   @MethodSource("badHeaders")
   void aBadTokenIsRefused(String header) {
-    assertThat(Refusal.of(() -> whoCalls(echo.sending("authorization", header))))
+    assertThat(RefusalText.of(() -> whoCalls(echo.sending("authorization", header))))
         .startsWith(INVALID);
   }
 
@@ -66,7 +66,8 @@ class AuthenticatorTest {
     Channel ann = echo.sending("authorization", bearer("ann", Duration.ofSeconds(3)));
     whoCalls(ann);
 
-    await().untilAsserted(() -> assertThat(Refusal.of(() -> whoCalls(ann))).contains("expired"));
+    await()
+        .untilAsserted(() -> assertThat(RefusalText.of(() -> whoCalls(ann))).contains("expired"));
   }
 
   @Test
@@ -81,7 +82,7 @@ class AuthenticatorTest {
     String supervisor = bearer("sue", HOUR, Scope.SUPERVISE);
 
     assertThat(
-            Refusal.of(
+            RefusalText.of(
                 () -> whoCalls(echo.sending("authorization", supervisor, "x-operator", "sue"))))
         .startsWith("PERMISSION_DENIED SCOPE_MISSING");
   }
@@ -94,7 +95,8 @@ class AuthenticatorTest {
   @MethodSource("badOperators")
   void anOperatorThatCannotBeReadIsRefused(String name) {
     assertThat(
-            Refusal.of(() -> whoCalls(echo.sending("authorization", PORTAL, "x-operator", name))))
+            RefusalText.of(
+                () -> whoCalls(echo.sending("authorization", PORTAL, "x-operator", name))))
         .startsWith("INVALID_ARGUMENT INVALID_FIELD The header x-operator");
   }
 
@@ -102,6 +104,6 @@ class AuthenticatorTest {
   void twoOperatorsAreRefused() {
     Channel both = echo.sending("authorization", PORTAL, "x-operator", "ann", "x-operator", "bob");
 
-    assertThat(Refusal.of(() -> whoCalls(both))).contains("must be sent once");
+    assertThat(RefusalText.of(() -> whoCalls(both))).contains("must be sent once");
   }
 }

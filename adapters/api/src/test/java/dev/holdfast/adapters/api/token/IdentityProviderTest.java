@@ -17,7 +17,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
 import dev.holdfast.adapters.api.transport.EchoServer;
-import dev.holdfast.adapters.api.transport.Refusal;
+import dev.holdfast.adapters.api.transport.RefusalText;
 import io.grpc.Channel;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -97,20 +97,21 @@ class IdentityProviderTest {
     assertThat(faulty)
         .allSatisfy(
             claims ->
-                assertThat(Refusal.of(() -> whoCalls(with(first, claims)))).startsWith(INVALID));
+                assertThat(RefusalText.of(() -> whoCalls(with(first, claims))))
+                    .startsWith(INVALID));
   }
 
   @Test
   void locallySignedTokensAreOff() {
     Channel local = echo.sending("authorization", EchoServer.bearer("ann", Duration.ofHours(1)));
 
-    assertThat(Refusal.of(() -> whoCalls(local))).startsWith(INVALID);
+    assertThat(RefusalText.of(() -> whoCalls(local))).startsWith(INVALID);
   }
 
   @Test
   void unknownKeysDoNotFloodTheProvider() {
     for (int i = 0; i < 20; i++) {
-      assertThat(Refusal.of(() -> whoCalls(with(second, claims())))).startsWith(INVALID);
+      assertThat(RefusalText.of(() -> whoCalls(with(second, claims())))).startsWith(INVALID);
     }
     assertThat(fetches).hasValueLessThan(10);
   }
@@ -136,7 +137,7 @@ class IdentityProviderTest {
     published = CompletableFuture.failedFuture(new IllegalStateException("down"));
 
     for (int i = 0; i < 4; i++) {
-      assertThat(Refusal.of(() -> whoCalls(with(first, claims()))))
+      assertThat(RefusalText.of(() -> whoCalls(with(first, claims()))))
           .startsWith("UNAVAILABLE KEYS_UNAVAILABLE");
     }
   }

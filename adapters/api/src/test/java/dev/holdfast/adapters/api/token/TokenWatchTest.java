@@ -3,7 +3,7 @@ package dev.holdfast.adapters.api.token;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdfast.adapters.api.transport.Refusal;
+import dev.holdfast.adapters.api.transport.RefusalText;
 import dev.holdfast.domain.record.Operator;
 import java.security.Key;
 import java.time.Duration;
@@ -41,7 +41,7 @@ class TokenWatchTest {
     nanos.set(Duration.ofMinutes(5).toNanos());
 
     assertThat(
-            Refusal.of(
+            RefusalText.of(
                 () -> {
                   throw ann.get().toGrpc();
                 }))

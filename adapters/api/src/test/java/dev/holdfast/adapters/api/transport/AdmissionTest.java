@@ -67,7 +67,7 @@ class AdmissionTest {
         Stream.generate(() -> send(ann, SMALL)).limit(4096).toList();
     await().until(() -> echo.held.size() == 4096);
 
-    assertThat(Refusal.of(() -> whoCalls(ann))).startsWith(OVERLOADED);
+    assertThat(RefusalText.of(() -> whoCalls(ann))).startsWith(OVERLOADED);
     assertThat(whoCalls(bob)).startsWith("bob");
     assertHealthy(echo.anonymous);
 
@@ -84,7 +84,7 @@ class AdmissionTest {
       start(ann, CustomerServiceGrpc.getGetCustomerMethod()).request(1);
     }
     // The client sends a unary call's headers along with whatever comes next.
-    assertThat(Refusal.of(() -> whoCalls(ann))).startsWith(OVERLOADED);
+    assertThat(RefusalText.of(() -> whoCalls(ann))).startsWith(OVERLOADED);
 
     assertThat(whoCalls(bob)).startsWith("bob");
   }
@@ -95,7 +95,7 @@ class AdmissionTest {
         Stream.generate(() -> send(ann, LARGE)).limit(5).toList();
     await().until(() -> echo.held.size() == 5);
 
-    assertThat(Refusal.of(send(ann, LARGE)::get)).startsWith(OVERLOADED);
+    assertThat(RefusalText.of(send(ann, LARGE)::get)).startsWith(OVERLOADED);
     assertThat(whoCalls(ann)).startsWith("ann");
     Future<BatchWriteResponse> bobs = send(bob, LARGE);
     await().until(() -> echo.held.size() == 6);
@@ -134,8 +134,8 @@ class AdmissionTest {
     }
     var anns = CustomerServiceGrpc.newBlockingStub(ann);
 
-    assertThat(Refusal.of(() -> anns.listCustomers(PAGE))).startsWith(OVERLOADED);
-    assertThat(Refusal.of(() -> anns.getCustomer(largeGet))).startsWith(OVERLOADED);
+    assertThat(RefusalText.of(() -> anns.listCustomers(PAGE))).startsWith(OVERLOADED);
+    assertThat(RefusalText.of(() -> anns.getCustomer(largeGet))).startsWith(OVERLOADED);
     assertThat(whoCalls(ann)).startsWith("ann");
     assertThat(CustomerServiceGrpc.newBlockingStub(bob).listCustomers(PAGE).getNextPageToken())
         .hasSameSizeAs(THREE_MIB);
@@ -155,7 +155,7 @@ class AdmissionTest {
 
     await().until(() -> ends.size() == 2);
     assertThat(ends).containsOnly(Status.Code.UNKNOWN);
-    assertThat(Refusal.of(send(ann, SMALL)::get)).startsWith(OVERLOADED);
+    assertThat(RefusalText.of(send(ann, SMALL)::get)).startsWith(OVERLOADED);
     assertThat(echo.held).isEmpty();
 
     Future<BatchWriteResponse> bobs = send(bob, SMALL);
@@ -208,7 +208,7 @@ class AdmissionTest {
       for (int i = 0; i < 1100; i++) {
         start(stranger, HealthGrpc.getCheckMethod());
       }
-      assertThat(Refusal.of(() -> assertHealthy(stranger))).startsWith(OVERLOADED);
+      assertThat(RefusalText.of(() -> assertHealthy(stranger))).startsWith(OVERLOADED);
     }
 
     assertHealthy(echo.connect());

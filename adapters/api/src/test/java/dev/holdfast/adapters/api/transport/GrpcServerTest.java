@@ -79,7 +79,7 @@ class GrpcServerTest {
     BytesValue notAWrite = BytesValue.of(ByteString.copyFromUtf8("?".repeat(size)));
 
     assertThat(
-            Refusal.of(
+            RefusalText.of(
                 () -> ClientCalls.blockingUnaryCall(ann, mistaken, CallOptions.DEFAULT, notAWrite)))
         .startsWith("INVALID_ARGUMENT INVALID_FIELD The request is not a holdfast.v1.BatchWrite");
     assertThat(echo.held).isEmpty();
@@ -89,9 +89,9 @@ class GrpcServerTest {
   void aMessageOver4MiBIsRefusedWithTheLimit() {
     var tooLarge = BatchWriteRequest.newBuilder().setComment("x".repeat(4 << 20)).build();
 
-    assertThat(Refusal.of(send(tooLarge)::get)).contains("RESOURCE_EXHAUSTED", "4194304");
+    assertThat(RefusalText.of(send(tooLarge)::get)).contains("RESOURCE_EXHAUSTED", "4194304");
     assertThat(
-            Refusal.of(
+            RefusalText.of(
                 () ->
                     RecordServiceGrpc.newBlockingStub(ann)
                         .withCompression("gzip")
@@ -106,7 +106,7 @@ class GrpcServerTest {
             .addAllWrites(Collections.nCopies(1_000_000, Write.getDefaultInstance()))
             .build();
 
-    assertThat(Refusal.of(send(swelling)::get))
+    assertThat(RefusalText.of(send(swelling)::get))
         .contains("INVALID_FIELD", "more than 450000 fields");
   }
 
@@ -121,7 +121,7 @@ class GrpcServerTest {
 
     assertThat(health.next().getStatus()).isEqualTo(NOT_SERVING);
     await().during(Duration.ofMillis(1200)).until(() -> !drained.isDone());
-    assertThat(Refusal.of(() -> whoCalls(ann))).startsWith("UNAVAILABLE");
+    assertThat(RefusalText.of(() -> whoCalls(ann))).startsWith("UNAVAILABLE");
     echo.answerHeld();
     assertThat(accepted.get()).isNotNull();
     drained.get();

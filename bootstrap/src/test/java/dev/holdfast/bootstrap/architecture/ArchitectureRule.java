@@ -10,8 +10,11 @@ import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Pr
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.google.common.collect.ImmutableList;
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.CompositeArchRule;
 import dev.holdfast.application.port.WritePort;
@@ -21,7 +24,7 @@ import dev.holdfast.domain.record.Version;
 
 /** The rules of the architecture, each with code that breaks it. */
 @SuppressWarnings("ImmutableEnumChecker") // An ArchRule never changes, but does not say so.
-enum Rule {
+enum ArchitectureRule {
   THE_DOMAIN_USES_THE_JDK_ALONE(
       classes()
           .that()
@@ -129,18 +132,42 @@ enum Rule {
               "dev.holdfast.domain..", "dev.holdfast.application..", "dev.holdfast.adapters.."),
       in("client", "dev.holdfast.domain.record.Version version;")),
 
-  ONLY_THE_COMMITTER_CALLS_THE_WRITE_PORT(
+  THE_SERVER_NEEDS_NOTHING_OF_THE_JAVA_CLIENT(
+      noClasses()
+          .that()
+          .resideInAnyPackage(
+              "dev.holdfast.domain..",
+              "dev.holdfast.application..",
+              "dev.holdfast.adapters.api..",
+              "dev.holdfast.adapters.postgres..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("dev.holdfast.client.."),
+      in("adapters.api.error", "dev.holdfast.client.HoldfastException error;"),
+      in("adapters.postgres.sql", "dev.holdfast.client.HoldfastClient client;")),
+
+  PACKAGES_FORM_NO_CYCLE(
+      slices().matching("dev.holdfast.(**)").should().beFreeOfCycles(),
+      in("domain.record", "dev.holdfast.domain.write.Write write;"),
+      in("application.port", "dev.holdfast.application.UseCases useCases;")),
+
+  /** Making the port, or handing it on, is no use of it. */
+  ONLY_THE_COMMITTER_USES_THE_WRITE_PORT(
       noClasses()
           .that()
           .resideOutsideOfPackage("dev.holdfast.application.commit")
+          .and(not(writePort().and(resideInAnyPackage("dev.holdfast.adapters.postgres.write"))))
           .should()
-          .accessTargetWhere(
-              targetOwner(
-                      assignableTo(WritePort.class).or(assignableTo(WritePort.Transaction.class)))
-                  .and(target(nameMatching("begin|await|lock|commit")))),
+          .accessTargetWhere(targetOwner(writePort()).and(not(target(nameMatching("<init>"))))),
       in(
           "application.pessimistic",
           "void save(dev.holdfast.application.port.WritePort port) { port.begin(0); }"),
+      in(
+          "application.query",
+          "void peek(dev.holdfast.application.port.WritePort.Transaction open) { open.read(null); }"),
+      in(
+          "application.query",
+          "Runnable end(dev.holdfast.application.port.WritePort.Transaction open) { return open::close; }"),
       in(
           "adapters.postgres.write",
           "void save(PostgresTransaction open) { open.commit(null, null); }"),
@@ -152,8 +179,6 @@ enum Rule {
       noClasses()
           .that()
           .resideInAnyPackage("dev.holdfast.domain.customer..", "dev.holdfast.domain.order..")
-          .or()
-          .haveNameMatching(".*\\.service\\.(Customer|Order)\\w*(\\$.*)?")
           .should()
           .dependOnClassesThat(
               resideInAnyPackage(
@@ -161,16 +186,12 @@ enum Rule {
                       "dev.holdfast.domain.decision..",
                       "dev.holdfast.domain.reservation..",
                       "dev.holdfast.domain.journal..",
+                      "dev.holdfast.domain.state..",
                       "dev.holdfast.application..")
-                  .or(belongToAnyOf(Version.class, Revision.class, Merge.class)))
-          .orShould()
-          .accessTargetWhere(
-              target(nameMatching("(get|set|has)(Version|Reservation\\w*|RequestId)"))),
+                  .or(belongToAnyOf(Version.class, Revision.class, Merge.class))),
       in("domain.order", "dev.holdfast.domain.record.Version version;"),
       in("domain.customer", "dev.holdfast.domain.reservation.Reservation reservation;"),
-      in(
-          "adapters.api.service",
-          "long seen(dev.holdfast.v1.Order order) { return order.getVersion(); }")),
+      in("domain.order", "dev.holdfast.domain.state.RecordView view;")),
 
   /** Only the demo uses SQL, to show what comes of going round the service. */
   CLIENT_COMMANDS_USE_THE_JAVA_CLIENT_ALONE(
@@ -197,21 +218,25 @@ enum Rule {
                   .dependOnClassesThat()
                   .resideInAnyPackage("java.sql..", "javax.sql..")),
       in("adapters.cli.spreadsheet", "dev.holdfast.domain.record.Money amount;"),
-      in("adapters.cli", "dev.holdfast.bootstrap.Main main;"),
+      in("adapters.cli", "dev.holdfast.bootstrap.admin.Main main;"),
       in("adapters.cli", "java.sql.Connection connection;"));
 
   final ArchRule check;
-  final ImmutableList<Violation> violations;
+  final ImmutableList<Counterexample> counterexamples;
 
-  Rule(ArchRule check, Violation... violations) {
+  ArchitectureRule(ArchRule check, Counterexample... counterexamples) {
     this.check = check;
-    this.violations = ImmutableList.copyOf(violations);
+    this.counterexamples = ImmutableList.copyOf(counterexamples);
   }
 
   /** A member of a class in a package below {@code dev.holdfast}. */
-  record Violation(String where, String member) {}
+  record Counterexample(String where, String member) {}
 
-  private static Violation in(String where, String member) {
-    return new Violation(where, member);
+  private static Counterexample in(String where, String member) {
+    return new Counterexample(where, member);
+  }
+
+  private static DescribedPredicate<JavaClass> writePort() {
+    return assignableTo(WritePort.class).or(assignableTo(WritePort.Transaction.class));
   }
 }

@@ -1,7 +1,7 @@
 package dev.holdfast.bootstrap.faults;
 
 /** What the checker holds a run to. */
-enum Rule {
+enum Invariant {
   NO_ACKNOWLEDGED_WRITE_LOST,
   NONE_APPLIED_TWICE,
   NONE_APPLIED_IN_PART_OR_UNASKED,

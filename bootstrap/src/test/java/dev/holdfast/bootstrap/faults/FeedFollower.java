@@ -17,30 +17,31 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** Watches every record from the start, and moves to the other instance every two seconds. */
-final class Follower implements Callable<ListMultimap<String, Entry>> {
+final class FeedFollower implements Callable<ListMultimap<String, ObservedChange>> {
   /** The watch ends with this operator's first save. */
   static final String LAST_OPERATOR = "closer";
 
-  private static final Set<String> OUTAGES = Set.of(Line.NO_ANSWER, "DATABASE_UNAVAILABLE");
+  private static final Set<String> OUTAGES =
+      Set.of(RetryingCaller.NO_ANSWER, "DATABASE_UNAVAILABLE");
 
   private final List<? extends Endpoint> instances;
   private final History history;
-  private final ListMultimap<String, Entry> seen = ArrayListMultimap.create();
+  private final ListMultimap<String, ObservedChange> seen = ArrayListMultimap.create();
   private WatchRequest request = WatchRequest.newBuilder().setFromStart(true).build();
   private boolean done;
 
-  Follower(List<? extends Endpoint> instances, History history) {
+  FeedFollower(List<? extends Endpoint> instances, History history) {
     this.instances = instances;
     this.history = history;
   }
 
   @Override
-  public ListMultimap<String, Entry> call() {
+  public ListMultimap<String, ObservedChange> call() {
     for (int turn = 0; !done && !Thread.currentThread().isInterrupted(); turn++) {
       try {
         follow(instances.get(turn % instances.size()));
       } catch (StatusRuntimeException failure) {
-        if (!OUTAGES.contains(Line.reasonOf(failure))) {
+        if (!OUTAGES.contains(RetryingCaller.reasonOf(failure))) {
           history.surprises.add("The watch got " + failure);
           break;
         }
@@ -56,10 +57,10 @@ final class Follower implements Callable<ListMultimap<String, Entry>> {
             .withDeadlineAfter(2, SECONDS)
             .watch(request);
     // Events count only once their cursor has come: after a break they are sent again.
-    List<Entry> pending = new ArrayList<>();
+    List<ObservedChange> pending = new ArrayList<>();
     while (!done && responses.hasNext()) {
       WatchResponse response = responses.next();
-      response.getEventsList().forEach(event -> pending.add(Entry.of(event)));
+      response.getEventsList().forEach(event -> pending.add(ObservedChange.of(event)));
       if (!response.getCursor().isEmpty()) {
         request = WatchRequest.newBuilder().setCursor(response.getCursor()).build();
         pending.forEach(entry -> seen.put(entry.name(), entry));

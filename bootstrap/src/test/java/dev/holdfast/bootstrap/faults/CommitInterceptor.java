@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Catches one commit as it passes a proxy. Its writes and its COMMIT are a single request. */
-final class Trap {
+final class CommitInterceptor {
   /** A verdict is sent to the database only in the commit that journals it. */
   static final String ANY_SAVE = "SAVED";
 
@@ -32,7 +32,7 @@ final class Trap {
     }
 
     Catch await() {
-      held.orTimeout(Patience.LIMIT.toSeconds(), SECONDS).join();
+      held.orTimeout(WaitLimit.LIMIT.toSeconds(), SECONDS).join();
       return this;
     }
 
@@ -51,7 +51,7 @@ final class Trap {
     /** Blocks the proxy's thread, and says whether the connection goes on. */
     boolean hold() {
       held.complete(null);
-      return released.completeOnTimeout(false, Patience.LIMIT.toSeconds(), SECONDS).join();
+      return released.completeOnTimeout(false, WaitLimit.LIMIT.toSeconds(), SECONDS).join();
     }
   }
 

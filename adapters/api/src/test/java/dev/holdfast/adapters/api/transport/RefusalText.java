@@ -8,8 +8,8 @@ import dev.holdfast.client.HoldfastException;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A refused call in one line, to compare with. */
-public final class Refusal {
-  private Refusal() {}
+public final class RefusalText {
+  private RefusalText() {}
 
   /** The code, the reason and the sentence. */
   public static String of(ThrowingCallable call) {

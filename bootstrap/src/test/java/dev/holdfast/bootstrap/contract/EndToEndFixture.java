@@ -8,10 +8,10 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
- * A test in the office that all of them share, on records of its own. Alice and Sue, who
+ * A test on the two instances that all of them share, on records of its own. Alice and Sue, who
  * supervises, call one instance, and Bob calls the other.
  */
-abstract class Story {
+abstract class EndToEndFixture {
   static TwoInstances instances;
   static OperatorStubs alice;
   static OperatorStubs bob;
@@ -27,7 +27,7 @@ abstract class Story {
         sue = instances.sue;
       };
 
-  /** Whatever the stories have done, Verify must have nothing to say of it in the end. */
+  /** Whatever the tests have done, Verify must have nothing to say of it in the end. */
   static final class Shared implements AutoCloseable {
     private final TwoInstances opened = new TwoInstances();
 

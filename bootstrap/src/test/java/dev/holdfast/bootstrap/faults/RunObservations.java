@@ -11,9 +11,9 @@ import java.util.List;
  *     journaled even after the operators have left
  * @param findings of {@code Verify}
  */
-record Evidence(
+record RunObservations(
     History history,
-    ListMultimap<String, Entry> journal,
-    ListMultimap<String, Entry> watched,
+    ListMultimap<String, ObservedChange> journal,
+    ListMultimap<String, ObservedChange> watched,
     Multiset<String> owed,
     List<String> findings) {}

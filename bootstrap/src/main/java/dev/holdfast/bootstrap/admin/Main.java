@@ -1,4 +1,4 @@
-package dev.holdfast.bootstrap;
+package dev.holdfast.bootstrap.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,11 +10,6 @@ import dev.holdfast.adapters.cli.history.VerifyCommand;
 import dev.holdfast.adapters.cli.spreadsheet.ExportCommand;
 import dev.holdfast.adapters.cli.spreadsheet.importing.ImportCommand;
 import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
-import dev.holdfast.bootstrap.admin.DatabaseUrlCommand;
-import dev.holdfast.bootstrap.admin.DemoCommand;
-import dev.holdfast.bootstrap.admin.MigrateCommand;
-import dev.holdfast.bootstrap.admin.ServeCommand;
-import dev.holdfast.bootstrap.admin.TokenCommand;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -12,14 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A {@code holdfast serve} process, with a proxy of its own before each database server. */
-final class Member implements Endpoint, Closeable {
+final class InstanceProcess implements Endpoint, Closeable {
   private final DataFolder folder;
-  private final Trap trap = new Trap();
+  private final CommitInterceptor trap = new CommitInterceptor();
   private final Map<Postgres, Proxy> proxies = new LinkedHashMap<>();
   private volatile ServerProcess process;
   private volatile HoldfastClient client;
 
-  Member(DataFolder folder, ReplicatedPair database) throws IOException {
+  InstanceProcess(DataFolder folder, ReplicatedPair database) throws IOException {
     this.folder = folder;
     for (Postgres server : database.servers()) {
       proxies.put(server, new Proxy(server::port, trap));
@@ -46,7 +46,7 @@ final class Member implements Endpoint, Closeable {
     return client;
   }
 
-  Trap trap() {
+  CommitInterceptor trap() {
     return trap;
   }
 

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One operator's way to the instances. It sends a request until one of them gives a verdict. */
-final class Line {
+final class RetryingCaller {
   private static final int ATTEMPT_SECONDS = 3;
   private static final Duration PAUSE = Duration.ofMillis(50);
 
@@ -44,7 +44,7 @@ final class Line {
   private final History history;
   private int turn;
 
-  Line(String operator, List<? extends Endpoint> instances, History history) {
+  RetryingCaller(String operator, List<? extends Endpoint> instances, History history) {
     this.operator = operator;
     this.instances = instances;
     this.history = history;
@@ -61,7 +61,7 @@ final class Line {
   }
 
   <Q, R> Answer<R> resend(MethodDescriptor<Q, R> method, Q request) {
-    Deadline limit = Deadline.after(Patience.LIMIT.toSeconds(), SECONDS);
+    Deadline limit = Deadline.after(WaitLimit.LIMIT.toSeconds(), SECONDS);
     boolean inDoubt = false;
     while (true) {
       try {

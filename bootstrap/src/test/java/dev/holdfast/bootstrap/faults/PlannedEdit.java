@@ -15,14 +15,15 @@ import java.util.stream.Stream;
  * One edit by an operator. It is drawn whole before it is played, so that no answer can change what
  * the seed gives next.
  */
-record Step(Kind kind, List<String> names, int key, boolean queue, boolean switchInstance) {
+record PlannedEdit(
+    EditType kind, List<String> names, int key, boolean queue, boolean switchInstance) {
   static final List<String> CUSTOMERS =
       IntStream.range(0, 400).mapToObj(number -> "customers/c" + number).toList();
 
   /** Reservations keep to so few customers that they meet, and other edits often go there too. */
   private static final int CONTENDED = 8;
 
-  enum Kind {
+  enum EditType {
     SAVE,
     MERGE,
     COMMIT,
@@ -35,35 +36,35 @@ record Step(Kind kind, List<String> names, int key, boolean queue, boolean switc
   }
 
   /** Each kind stands as often as it is to be drawn. */
-  static final List<Kind> OPTIMISTIC =
+  static final List<EditType> OPTIMISTIC =
       Stream.of(
-              nCopies(8, Kind.SAVE),
-              nCopies(6, Kind.MERGE),
-              nCopies(4, Kind.COMMIT),
-              List.of(Kind.SAVE_AND_RETRY, Kind.CREATE_AND_RETRY))
+              nCopies(8, EditType.SAVE),
+              nCopies(6, EditType.MERGE),
+              nCopies(4, EditType.COMMIT),
+              List.of(EditType.SAVE_AND_RETRY, EditType.CREATE_AND_RETRY))
           .flatMap(List::stream)
           .toList();
 
-  static final List<Kind> PESSIMISTIC =
+  static final List<EditType> PESSIMISTIC =
       Stream.of(
-              nCopies(12, Kind.HOLD_AND_SAVE),
-              nCopies(6, Kind.HOLD_AND_RELEASE),
-              List.of(Kind.OVERSTAY_AND_SAVE, Kind.OVERSTAY_AND_RENEW))
+              nCopies(12, EditType.HOLD_AND_SAVE),
+              nCopies(6, EditType.HOLD_AND_RELEASE),
+              List.of(EditType.OVERSTAY_AND_SAVE, EditType.OVERSTAY_AND_RENEW))
           .flatMap(List::stream)
           .toList();
 
-  static Step draw(Random random, List<Kind> kinds) {
-    Kind kind = kinds.get(random.nextInt(kinds.size()));
+  static PlannedEdit draw(Random random, List<EditType> kinds) {
+    EditType kind = kinds.get(random.nextInt(kinds.size()));
     boolean contended = PESSIMISTIC.contains(kind) || random.nextInt(10) == 0;
     List<String> names =
         random
             .ints(0, contended ? CONTENDED : CUSTOMERS.size())
             .distinct()
-            .limit(kind == Kind.COMMIT ? 2 + random.nextInt(2) : 1)
+            .limit(kind == EditType.COMMIT ? 2 + random.nextInt(2) : 1)
             .mapToObj(CUSTOMERS::get)
             .toList();
     int key = random.nextInt(History.KEYS.size() - 1);
-    return new Step(kind, names, key, random.nextBoolean(), random.nextInt(20) == 0);
+    return new PlannedEdit(kind, names, key, random.nextBoolean(), random.nextInt(20) == 0);
   }
 
   /** Returns false if the reservation that it needs was refused. */
@@ -77,7 +78,7 @@ record Step(Kind kind, List<String> names, int key, boolean queue, boolean switc
       case COMMIT ->
           desk.commit(names.stream().map(name -> Change.of(desk.read(name), key)).toList());
       case SAVE_AND_RETRY, CREATE_AND_RETRY -> {
-        desk.save(kind == Kind.SAVE_AND_RETRY ? edit(desk) : Change.create(""));
+        desk.save(kind == EditType.SAVE_AND_RETRY ? edit(desk) : Change.create(""));
         desk.repeatLastWrite();
       }
       default -> {
@@ -90,14 +91,14 @@ record Step(Kind kind, List<String> names, int key, boolean queue, boolean switc
   }
 
   private void hold(SimulatedOperator desk, Tenure tenure) {
-    if (kind == Kind.OVERSTAY_AND_SAVE || kind == Kind.OVERSTAY_AND_RENEW) {
+    if (kind == EditType.OVERSTAY_AND_SAVE || kind == EditType.OVERSTAY_AND_RENEW) {
       sleepUninterruptibly(History.TTL.plusMillis(100));
     }
-    if (kind != Kind.OVERSTAY_AND_SAVE) {
+    if (kind != EditType.OVERSTAY_AND_SAVE) {
       desk.renew(tenure);
     }
-    desk.save(edit(desk).under(tenure, kind == Kind.HOLD_AND_RELEASE));
-    if (kind == Kind.HOLD_AND_RELEASE) {
+    desk.save(edit(desk).under(tenure, kind == EditType.HOLD_AND_RELEASE));
+    if (kind == EditType.HOLD_AND_RELEASE) {
       desk.release(tenure);
       // A browser tab that was left open tries its luck.
       desk.save(edit(desk).under(tenure, false));

@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param marks the record's after a save, and otherwise none
  */
-record Entry(
+record ObservedChange(
     String name,
     long version,
     Verdict verdict,
@@ -22,17 +22,17 @@ record Entry(
     Instant time,
     List<String> marks) {
 
-  Entry {
+  ObservedChange {
     name = name.intern();
     operator = operator.intern();
     request = request.intern();
     marks = saves(verdict) ? marks : List.of();
   }
 
-  static Entry of(Event event) {
+  static ObservedChange of(Event event) {
     Decision decision = event.getDecision();
     Customer customer = event.getRecord().getCustomer();
-    return new Entry(
+    return new ObservedChange(
         decision.getName(),
         customer.getVersion(),
         decision.getVerdict(),

@@ -6,10 +6,10 @@ import java.time.Duration;
 import org.awaitility.core.ConditionFactory;
 
 /** The bound on every wait in the suite. Only a hang reaches it, however busy the machine. */
-final class Patience {
+final class WaitLimit {
   static final Duration LIMIT = Duration.ofMinutes(2);
 
-  private Patience() {}
+  private WaitLimit() {}
 
   static ConditionFactory waitFor(String what) {
     return await(what)
