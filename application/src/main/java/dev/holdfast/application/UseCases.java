@@ -3,16 +3,18 @@ package dev.holdfast.application;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.feed.FeedDispatcher;
+import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.kinds.KindAdministration;
 import dev.holdfast.application.optimistic.ConflictExplainer;
 import dev.holdfast.application.optimistic.OptimisticEditing;
 import dev.holdfast.application.pessimistic.LapseRecorder;
 import dev.holdfast.application.pessimistic.PessimisticEditing;
 import dev.holdfast.application.port.CommitObserver;
+import dev.holdfast.application.port.KindCompiler;
 import dev.holdfast.application.port.Ports;
 import dev.holdfast.application.query.HistoryQueries;
 import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.application.verify.Verifier;
-import dev.holdfast.domain.kind.Catalog;
 
 /** All that Holdfast does, running on one store, and the order in which it stops. */
 public final class UseCases implements AutoCloseable {
@@ -22,22 +24,24 @@ public final class UseCases implements AutoCloseable {
   public final HistoryQueries history;
   public final FeedDispatcher feed;
   public final Verifier verifier;
+  public final KindAdministration kinds;
 
   private final QueryRunner queries;
   private final Committer committer;
   private final ConflictExplainer explainer;
   private final LapseRecorder lapses;
 
-  public UseCases(Catalog catalog, Ports store, CommitObserver observer) {
+  public UseCases(Catalogs catalogs, KindCompiler compiler, Ports store, CommitObserver observer) {
     queries = new QueryRunner(observer);
-    committer = new Committer(catalog, store.writes(), observer);
-    explainer = new ConflictExplainer(catalog, store.journal(), queries, observer);
+    committer = new Committer(catalogs, store.writes(), observer);
+    explainer = new ConflictExplainer(catalogs, store.journal(), queries, observer);
     lapses = new LapseRecorder(store.records(), committer, observer);
     feed = new FeedDispatcher(store.feed(), observer);
     optimistic = new OptimisticEditing(committer, explainer);
     pessimistic = new PessimisticEditing(committer, explainer, feed);
-    records = new RecordQueries(store.records(), queries, observer);
+    records = new RecordQueries(catalogs, store.records(), queries, observer);
     history = new HistoryQueries(store.journal(), queries);
+    kinds = new KindAdministration(store, compiler, catalogs, committer, queries);
     verifier = new Verifier(store.audit(), queries);
   }
 
@@ -57,6 +61,7 @@ public final class UseCases implements AutoCloseable {
   @Override
   public void close() {
     endStreams();
+    kinds.close();
     lapses.close();
     committer.close();
     feed.close();

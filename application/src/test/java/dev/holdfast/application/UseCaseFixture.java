@@ -17,7 +17,8 @@ public abstract class UseCaseFixture {
 
   protected final MemoryStore store = new MemoryStore();
   protected final TestClock clock = store.clock;
-  protected final UseCases useCases = new UseCases(Writes.CATALOG, store.ports(), observer);
+  protected final UseCases useCases =
+      new UseCases(Writes.CATALOGS, Writes.BUILT_IN, store.ports(), observer);
   protected final TestOperator alice = operator("alice", Scope.WRITE);
   protected final TestOperator bob = operator("bob", Scope.WRITE);
   protected final TestOperator sue = operator("sue", Scope.SUPERVISE);

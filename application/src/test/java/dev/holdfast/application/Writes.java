@@ -1,11 +1,15 @@
 package dev.holdfast.application;
 
+import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.memory.MemoryDeclarations;
 import dev.holdfast.application.optimistic.Edits;
+import dev.holdfast.application.port.KindCompiler;
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.order.Order;
 import dev.holdfast.domain.order.OrderNote;
 import dev.holdfast.domain.order.PaymentStatus;
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
@@ -13,7 +17,6 @@ import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
 import dev.holdfast.domain.reservation.ReservationToken;
 import dev.holdfast.domain.reservation.Ttl;
-import dev.holdfast.domain.write.Actor;
 import dev.holdfast.domain.write.Edit;
 import dev.holdfast.domain.write.Origin;
 import dev.holdfast.domain.write.Precondition;
@@ -27,8 +30,10 @@ import java.util.UUID;
 
 /** Short ways to spell writes. Values come as a path and its value in turn, and null clears. */
 public final class Writes {
-  public static final Catalog CATALOG =
-      new Catalog(List.of(Customer.KIND, Order.KIND, OrderNote.KIND));
+  public static final KindCompiler BUILT_IN =
+      files -> List.of(Customer.KIND, Order.KIND, OrderNote.KIND);
+  public static final Catalogs CATALOGS = new Catalogs(new MemoryDeclarations(), BUILT_IN);
+  public static final Catalog CATALOG = CATALOGS.current();
 
   private Writes() {}
 

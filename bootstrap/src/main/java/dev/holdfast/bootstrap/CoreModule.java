@@ -3,9 +3,12 @@ package dev.holdfast.bootstrap;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
+import dev.holdfast.adapters.api.declared.ProtoKindCompiler;
 import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.postgres.format.RowReader;
+import dev.holdfast.adapters.postgres.kinds.PostgresDeclarations;
+import dev.holdfast.adapters.postgres.kinds.PostgresSurvey;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.read.PostgresAudit;
 import dev.holdfast.adapters.postgres.read.PostgresFeed;
@@ -14,30 +17,31 @@ import dev.holdfast.adapters.postgres.read.PostgresRecords;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.write.PostgresWriter;
 import dev.holdfast.application.UseCases;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.JournalPort;
+import dev.holdfast.application.port.KindCompiler;
 import dev.holdfast.application.port.Ports;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.application.port.WritePort;
-import dev.holdfast.domain.kind.Catalog;
 import javax.sql.DataSource;
 
 /** Wires the use cases to PostgreSQL and gRPC. */
 public final class CoreModule extends AbstractModule {
-  private final MessageCatalog messages;
-  private final Catalog kinds;
+  private final KindCompiler compiler;
+  private final Catalogs catalogs;
   private final RowReader reader;
   private final Database database;
   private final CommitObserver observer;
 
-  public CoreModule(MessageCatalog messages, DataSource pool, CommitObserver observer) {
-    this.messages = messages;
+  public CoreModule(DataSource pool, CommitObserver observer) {
     this.observer = observer;
-    kinds = messages.kinds();
-    reader = new RowReader(kinds);
+    compiler = new ProtoKindCompiler();
     database = new Database(pool);
+    catalogs = new Catalogs(new PostgresDeclarations(database), compiler);
+    reader = new RowReader(catalogs);
   }
 
   @Override
@@ -55,11 +59,22 @@ public final class CoreModule extends AbstractModule {
   @Singleton
   UseCases useCases(
       WritePort writes, ReadPort records, JournalPort journal, FeedPort feed, AuditPort audit) {
-    return new UseCases(kinds, new Ports(writes, records, journal, feed, audit), observer);
+    return new UseCases(
+        catalogs,
+        compiler,
+        new Ports(
+            writes,
+            records,
+            journal,
+            feed,
+            audit,
+            new PostgresDeclarations(database),
+            new PostgresSurvey(database, reader)),
+        observer);
   }
 
   @Provides
   Endpoints endpoints(UseCases useCases) {
-    return new Endpoints(messages, useCases, observer);
+    return new Endpoints(new MessageCatalog(catalogs), useCases, observer);
   }
 }

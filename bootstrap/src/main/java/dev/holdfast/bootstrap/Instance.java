@@ -4,7 +4,6 @@ import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
-import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.api.telemetry.Telemetry;
 import dev.holdfast.adapters.api.transport.GrpcServer;
@@ -40,10 +39,7 @@ public final class Instance implements Closeable {
     }
     ConnectionPool pool = new ConnectionPool(database);
     started.register(pool::close);
-    Injector wiring =
-        wire(
-            new CoreModule(
-                new MessageCatalog(MessageCatalog.BUILT_IN), pool.dataSource(), telemetry));
+    Injector wiring = wire(new CoreModule(pool.dataSource(), telemetry));
     UseCases useCases = wiring.getInstance(UseCases.class);
     started.register(useCases::close);
     started.register(wiring.getInstance(Lineage.class).keepChecking(telemetry)::interrupt);

@@ -1,6 +1,6 @@
 package dev.holdfast.application.access;
 
-import dev.holdfast.domain.write.Actor;
+import dev.holdfast.domain.record.Actor;
 import java.util.Set;
 
 /** Who makes a call, and what their token allows. */

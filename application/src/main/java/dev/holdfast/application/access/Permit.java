@@ -45,4 +45,11 @@ public abstract sealed class Permit {
       super(call, Scope.SUPERVISE);
     }
   }
+
+  /** For changing the declarations. */
+  public static final class ToAdminister extends Permit {
+    public ToAdminister(Call call) {
+      super(call, Scope.ADMIN);
+    }
+  }
 }

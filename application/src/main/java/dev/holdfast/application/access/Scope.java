@@ -7,6 +7,7 @@ public enum Scope {
   READ,
   WRITE,
   SUPERVISE,
+  ADMIN,
   DELEGATE;
 
   /** The scope as a token's {@code scope} claim spells it. */
@@ -16,7 +17,8 @@ public enum Scope {
 
   boolean includes(Scope other) {
     return switch (this) {
-      case SUPERVISE -> other != DELEGATE;
+      case ADMIN -> other != DELEGATE;
+      case SUPERVISE -> other != DELEGATE && other != ADMIN;
       case WRITE -> other == WRITE || other == READ;
       case READ, DELEGATE -> other == this;
     };

@@ -6,6 +6,7 @@ import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.Batches;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.concurrent.Threads;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
@@ -14,7 +15,6 @@ import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.domain.decision.Outcome;
-import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public final class Committer implements AutoCloseable {
 
   private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
 
-  private final Catalog catalog;
+  private final Catalogs catalogs;
   private final WritePort store;
   private final CommitObserver observer;
   private final GroupScheduler scheduler;
@@ -52,13 +52,13 @@ public final class Committer implements AutoCloseable {
   private final FairShare room = new FairShare(MAX_ADMITTED_WEIGHT);
   private final List<Thread> lanes = new ArrayList<>();
 
-  public Committer(Catalog catalog, WritePort store, CommitObserver observer) {
-    this(catalog, store, observer, Duration.ofMillis(100));
+  public Committer(Catalogs catalogs, WritePort store, CommitObserver observer) {
+    this(catalogs, store, observer, Duration.ofMillis(100));
   }
 
   /** Other groups go ahead of one that has taken longer than {@code stall}. */
-  Committer(Catalog catalog, WritePort store, CommitObserver observer, Duration stall) {
-    this.catalog = catalog;
+  Committer(Catalogs catalogs, WritePort store, CommitObserver observer, Duration stall) {
+    this.catalogs = catalogs;
     scheduler = new GroupScheduler(stall);
     this.store = store;
     this.observer = observer;
@@ -85,7 +85,8 @@ public final class Committer implements AutoCloseable {
     DryRuns dryRuns = units.stream().anyMatch(UnitOfWork::dryRun) ? new DryRuns() : null;
     List<FairShare.Portion> portions = new ArrayList<>();
     for (UnitOfWork unit : units) {
-      PendingUnit pending = new PendingUnit(unit, catalog, call, unit.dryRun() ? dryRuns : null);
+      PendingUnit pending =
+          new PendingUnit(unit, catalogs.current(), call, unit.dryRun() ? dryRuns : null);
       admitted.add(pending);
       FairShare.Portion portion = room.portionFor(call.caller());
       portions.add(portion);
@@ -133,7 +134,7 @@ public final class Committer implements AutoCloseable {
   private void commit(List<PendingUnit> members) {
     Group group;
     try (Transaction transaction = store.begin(MAX_LOADED_BYTES)) {
-      group = Group.commit(catalog, members, transaction);
+      group = Group.commit(catalogs, members, transaction);
     }
     finish(group);
   }
@@ -149,9 +150,10 @@ public final class Committer implements AutoCloseable {
     try (Transaction transaction = store.begin(maxLoadedBytes)) {
       if (transaction.await(locks, TURN)) {
         members = withoutGone(queues.take(locks));
-        group = Group.commit(catalog, members, transaction);
+        group = Group.commit(catalogs, members, transaction);
       }
     } catch (RuntimeException | Error failure) {
+      members.forEach(unit -> unit.tooLarge = maxLoadedBytes == Long.MAX_VALUE);
       if (failure instanceof OutageException || members.size() <= 1) {
         fail(members, failure);
       } else {
@@ -182,7 +184,7 @@ public final class Committer implements AutoCloseable {
   }
 
   private void fail(List<PendingUnit> members, Throwable failure) {
-    if (failure instanceof TooLargeException) {
+    if (failure instanceof TooLargeException && members.stream().noneMatch(unit -> unit.tooLarge)) {
       for (PendingUnit unit : members) {
         unit.large = true;
         largeUnits.add(unit);

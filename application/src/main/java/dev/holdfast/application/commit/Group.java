@@ -1,16 +1,18 @@
 package dev.holdfast.application.commit;
 
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.application.port.WritePort.Transaction;
 import dev.holdfast.domain.decision.CommitPlan;
 import dev.holdfast.domain.decision.CommitPolicy;
+import dev.holdfast.domain.decision.MoreNeededException;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.JournalEntry;
-import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.state.StoredRecord;
@@ -19,8 +21,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The units of work that share one transaction: locked together, decided in order, stored once. */
@@ -39,6 +43,8 @@ final class Group {
   /** Shared only once the group has succeeded: if it fails, its units are decided again. */
   private final Map<DryRuns, Snapshot.Facts> pretended = new HashMap<>();
 
+  private final Map<PendingUnit, MoreNeededException> needs = new HashMap<>();
+
   private Group() {}
 
   /** Takes the head of a queue, and those behind it for as long as they may join and fit. */
@@ -55,15 +61,13 @@ final class Group {
   }
 
   /** Returns once the group is durable. Nobody has been answered yet. */
-  static Group commit(Catalog catalog, List<PendingUnit> members, Transaction transaction) {
+  static Group commit(Catalogs catalogs, List<PendingUnit> members, Transaction transaction) {
     long start = System.nanoTime();
     members.forEach(member -> member.triesAt(start));
-    LockedSnapshot locked = LockedSnapshot.load(catalog, members, transaction);
-    long lockTime = System.nanoTime();
-
+    LockedSnapshot locked = new LockedSnapshot(catalogs, members, transaction);
     Group group = new Group();
-    for (PendingUnit member : members) {
-      group.decide(member, locked, member.lockWaitAt(lockTime));
+    for (List<PendingUnit> undecided = members; !undecided.isEmpty(); ) {
+      undecided = group.decideAll(undecided, locked);
     }
     if (!group.changes.isEmpty() || !group.entries.isEmpty()) {
       transaction.commit(group.changes.values(), group.entries);
@@ -72,17 +76,49 @@ final class Group {
     return group;
   }
 
+  /**
+   * Decides the units in order. Some turn out to need more locks: it tries for those, and returns
+   * these units, with the later ones that concern the same records. The first of them can then be
+   * decided.
+   */
+  private List<PendingUnit> decideAll(List<PendingUnit> members, LockedSnapshot locked) {
+    long lockTime = System.nanoTime();
+    List<PendingUnit> postponed = new ArrayList<>();
+    Set<Object> concerned = new HashSet<>();
+    Set<RecordName> names = new HashSet<>();
+    Set<IndexKey> keys = new HashSet<>();
+    for (PendingUnit member : members) {
+      try {
+        if (concerned.isEmpty() || member.footprint.all().noneMatch(concerned::contains)) {
+          decide(member, locked, member.lockWaitAt(lockTime));
+          continue;
+        }
+      } catch (MoreNeededException more) {
+        needs.put(member, more);
+        names.addAll(more.names);
+        keys.addAll(more.keys);
+        concerned.addAll(more.names);
+      }
+      member.footprint.all().forEach(concerned::add);
+      postponed.add(member);
+    }
+    if (!postponed.isEmpty()) {
+      locked.lockMore(names, keys);
+    }
+    return postponed;
+  }
+
   private void decide(PendingUnit member, LockedSnapshot locked, Duration lockWait) {
     UnitOfWork unit = member.unit;
-    List<LockKey> obstacles = locked.obstacles(member);
+    List<LockKey> obstacles = locked.obstacles(member, needs.get(member));
     if (!obstacles.isEmpty() && lockWait.compareTo(PATIENCE) < 0) {
       member.blockedBy(obstacles);
       steppedAside.add(member);
       return;
     }
-    CommitId commit = new CommitId(locked.locks().group(), answers.size());
+    CommitId commit = new CommitId(locked.group, answers.size());
     Snapshot snapshot =
-        member.dryRuns == null ? locked.snapshot() : pretending(member.dryRuns, locked.snapshot());
+        member.dryRuns == null ? locked.snapshot : pretending(member.dryRuns, locked.snapshot);
     CommitPlan plan =
         obstacles.isEmpty()
             ? CommitPolicy.decide(unit, snapshot, commit, lockWait)
@@ -94,8 +130,7 @@ final class Group {
       for (StoredRecord after : plan.changes()) {
         SearchKeys keys =
             snapshot.catalog().kindOf(after.name()).searchKeys(after.revision().fields());
-        changes.put(
-            after.name(), new RowChange(locked.locks().rows().get(after.name()), after, keys));
+        changes.put(after.name(), new RowChange(locked.rows.get(after.name()), after, keys));
       }
       entries.addAll(plan.entries());
     }

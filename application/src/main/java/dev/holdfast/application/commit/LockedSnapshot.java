@@ -1,18 +1,21 @@
 package dev.holdfast.application.commit;
 
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.Locks;
+import dev.holdfast.application.port.WritePort.MoreLocks;
 import dev.holdfast.application.port.WritePort.Transaction;
+import dev.holdfast.domain.decision.MoreNeededException;
 import dev.holdfast.domain.decision.Snapshot;
 import dev.holdfast.domain.journal.Receipt;
-import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.state.StoredRecord;
 import dev.holdfast.domain.write.Fingerprint;
-import dev.holdfast.domain.write.Footprint;
 import dev.holdfast.domain.write.RequestId;
 import dev.holdfast.domain.write.UnitOfWork;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,60 +25,94 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What a group finds once it has tried for its locks.
- *
- * @param taken the locks that other transactions have
- */
-record LockedSnapshot(Locks locks, Snapshot snapshot, Set<LockKey> taken) {
+/** What a group finds once it has tried for its locks. */
+final class LockedSnapshot {
+  final long group;
+  final Snapshot snapshot;
+
+  /** The locked rows, as they were before the group. */
+  final Map<RecordName, StoredRecord> rows = new HashMap<>();
+
+  private final Transaction transaction;
+
+  /** The locks that other transactions have. */
+  private final Set<LockKey> taken = new HashSet<>();
 
   /** Plain updates take one round trip. Creates, retries and merges read more. */
-  static LockedSnapshot load(Catalog catalog, List<PendingUnit> members, Transaction transaction) {
+  LockedSnapshot(Catalogs catalogs, List<PendingUnit> members, Transaction transaction) {
+    this.transaction = transaction;
     Set<RecordName> names = new HashSet<>();
     Set<RequestId> requestIds = new HashSet<>();
     Set<RecordName> related = new HashSet<>();
     Set<Revision.Key> bases = new HashSet<>();
     for (PendingUnit member : members) {
-      Footprint footprint = member.footprint;
-      names.addAll(footprint.locked());
-      related.addAll(footprint.read());
-      bases.addAll(footprint.bases());
-      Optional.ofNullable(footprint.requestId()).ifPresent(requestIds::add);
+      names.addAll(member.footprint.locked());
+      related.addAll(member.footprint.read());
+      bases.addAll(member.footprint.bases());
+      Optional.ofNullable(member.footprint.requestId()).ifPresent(requestIds::add);
     }
     Locks locks = transaction.lock(names, requestIds);
+    group = locks.group();
+    snapshot =
+        new Snapshot(
+            catalogs.at(locks.generation()), locks.now(), locks.floor(), Snapshot.Facts.none());
     Map<RequestId, Receipt> receipts =
         fetch(locks.receipted(), ids -> transaction.receipts(ids, fingerprints(members, ids)));
     for (Receipt receipt : receipts.values()) {
       receipt.records().forEach(record -> related.add(record.revision().name()));
     }
-    related.removeAll(locks.rows().keySet());
-    Map<RecordName, StoredRecord> records = new HashMap<>(fetch(related, transaction::read));
-    Set<LockKey> taken = new HashSet<>(locks.claimedElsewhere());
-    // A row that is there, though locking did not return it, is locked by somebody else.
-    records.keySet().stream().filter(names::contains).map(LockKey::of).forEach(taken::add);
-    records.putAll(locks.rows());
-
+    snapshot.facts().receipts().putAll(receipts);
+    add(names, related, locks.rows(), locks.claimedElsewhere());
     locks.rows().values().forEach(row -> bases.remove(row.revision().key()));
-    Map<Revision.Key, Revision> revisions = fetch(bases, transaction::revisions);
-    return new LockedSnapshot(
-        locks,
-        new Snapshot(
-            catalog, locks.now(), locks.floor(), new Snapshot.Facts(records, revisions, receipts)),
-        taken);
+    snapshot.facts().revisions().putAll(fetch(bases, transaction::revisions));
+  }
+
+  /** Tries for what some units have turned out to need. */
+  void lockMore(Set<RecordName> names, Set<IndexKey> keys) {
+    names.removeIf(name -> snapshot.secured().contains(name) || taken.contains(LockKey.of(name)));
+    keys.removeIf(snapshot.secured()::contains);
+    // The group can take a key only from records that it has locked, so one more settles the
+    // question.
+    MoreLocks more = transaction.lockMore(names, keys, rows.size() + names.size() + 1);
+    add(names, new HashSet<>(names), more.rows(), more.claimedElsewhere());
+    keys.stream().filter(key -> !taken.contains(LockKey.of(key))).forEach(snapshot.secured()::add);
+    more.holders().forEach(snapshot.facts()::addHolders);
+  }
+
+  private void add(
+      Set<RecordName> asked,
+      Set<RecordName> toRead,
+      Map<RecordName, StoredRecord> locked,
+      Set<LockKey> claimedElsewhere) {
+    toRead.removeAll(locked.keySet());
+    Map<RecordName, StoredRecord> unlocked = fetch(toRead, transaction::read);
+    taken.addAll(claimedElsewhere);
+    // A row that is there, though locking did not return it, is locked by somebody else.
+    unlocked.keySet().stream().filter(asked::contains).map(LockKey::of).forEach(taken::add);
+    asked.stream()
+        .filter(name -> taken.isEmpty() || !taken.contains(LockKey.of(name)))
+        .forEach(snapshot.secured()::add);
+    snapshot.facts().records().putAll(unlocked);
+    snapshot.facts().records().putAll(locked);
+    rows.putAll(locked);
   }
 
   /** The taken locks that a unit needs. A retry of what has succeeded needs none. */
-  List<LockKey> obstacles(PendingUnit member) {
+  List<LockKey> obstacles(PendingUnit member, @Nullable MoreNeededException more) {
     if (taken.isEmpty() || snapshot.receipt(member.unit) != null) {
       return List.of();
     }
-    return Stream.concat(
-            Stream.ofNullable(member.footprint.requestId()).map(LockKey::of),
-            member.footprint.locked().stream().map(LockKey::of))
-        .filter(taken::contains)
-        .toList();
+    List<LockKey> needed = new ArrayList<>();
+    Optional.ofNullable(member.footprint.requestId()).map(LockKey::of).ifPresent(needed::add);
+    member.footprint.locked().forEach(name -> needed.add(LockKey.of(name)));
+    if (more != null) {
+      more.names.forEach(name -> needed.add(LockKey.of(name)));
+      more.keys.forEach(key -> needed.add(LockKey.of(key)));
+    }
+    needed.retainAll(taken);
+    return needed;
   }
 
   /** The first of a unit's writes whose record is locked elsewhere, or else its first. */

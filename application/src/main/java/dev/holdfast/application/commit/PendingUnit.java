@@ -37,6 +37,9 @@ final class PendingUnit {
   /** Whether it has been found to load more than a group may. */
   boolean large;
 
+  /** Whether it has failed even in the lane for those. */
+  boolean tooLarge;
+
   /** The locks that it has found taken, and will wait for. */
   SortedSet<LockKey> obstacles = Collections.emptySortedSet();
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
@@ -135,7 +136,9 @@ public final class QueryRunner implements AutoCloseable {
         request.answer.complete(request.question.get());
       }
     } catch (RuntimeException | Error failure) {
-      Threads.report(observer, "query", failure);
+      if (!(failure instanceof InvalidRequestException)) {
+        Threads.report(observer, "query", failure);
+      }
       request.answer.completeExceptionally(failure);
     }
   }

@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.SharedQuery;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.JournalPort.Range;
@@ -14,7 +15,6 @@ import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.decision.Refusal;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.RefusalReason;
-import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Revision;
@@ -38,7 +38,7 @@ public final class ConflictExplainer implements AutoCloseable {
   /** Each holds its current record while it waits. */
   private static final int MAX_WAITING_BYTES = 12 << 20;
 
-  private final Catalog catalog;
+  private final Catalogs catalogs;
   private final JournalPort journal;
   private final QueryRunner queries;
   private final SharedQuery<Question, Changes> shortRanges;
@@ -53,8 +53,8 @@ public final class ConflictExplainer implements AutoCloseable {
   private record Changes(Fields base, Map<String, Divergence.Author> authors) {}
 
   public ConflictExplainer(
-      Catalog catalog, JournalPort journal, QueryRunner queries, CommitObserver observer) {
-    this.catalog = catalog;
+      Catalogs catalogs, JournalPort journal, QueryRunner queries, CommitObserver observer) {
+    this.catalogs = catalogs;
     this.journal = journal;
     this.queries = queries;
     shortRanges = new SharedQuery<>("explain", MAX_WAITING, this::read, observer);
@@ -80,7 +80,7 @@ public final class ConflictExplainer implements AutoCloseable {
     if (!bytes.tryAcquire(held)) {
       return completedFuture(refused);
     }
-    Kind kind = catalog.kindOf(current.name());
+    Kind kind = catalogs.current().kindOf(current.name());
     Range range = new Range(current.name(), conflict.evidence().expected(), current.version());
     return ask(new Question(range, current.fields()), call)
         .whenComplete((changes, failure) -> bytes.release(held))
@@ -90,7 +90,12 @@ public final class ConflictExplainer implements AutoCloseable {
                     .map(
                         c ->
                             Divergence.of(
-                                kind, conflict.write(), c.base(), current.fields(), c.authors()))
+                                kind,
+                                call.identity().actor(),
+                                conflict.write(),
+                                c.base(),
+                                current.fields(),
+                                c.authors()))
                     .orElse(Divergence.UNRELATED))
         .<Outcome>thenApply(divergence -> refused.withFirst(conflict.explained(divergence)))
         // The verdict stands without its explanation.

@@ -1,9 +1,11 @@
 package dev.holdfast.application.port;
 
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.state.RecordView;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,5 +28,10 @@ public interface ReadPort {
    *
    * @param collection what their names start with, such as {@code orders/42/notes/}
    */
-  record RecordQuery(String collection, SearchKeys keys, boolean showDeleted) {}
+  record RecordQuery(
+      String collection, SearchKeys keys, List<IndexKey> indexKeys, boolean showDeleted) {
+    public RecordQuery(String collection, SearchKeys keys, boolean showDeleted) {
+      this(collection, keys, List.of(), showDeleted);
+    }
+  }
 }

@@ -2,6 +2,7 @@ package dev.holdfast.application.port;
 
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.kind.SearchKeys;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
@@ -31,6 +32,9 @@ public interface WritePort {
     /** Locks the rows, and claims the request ids and the names without rows. Waits for none. */
     Locks lock(Set<RecordName> names, Set<RequestId> requestIds);
 
+    /** After that, locks more rows and claims these keys, again waiting for none. */
+    MoreLocks lockMore(Set<RecordName> names, Set<IndexKey> keys, int holdersPerKey);
+
     /** The records as last committed, without locking them. */
     Map<RecordName, StoredRecord> read(Set<RecordName> names);
 
@@ -50,6 +54,7 @@ public interface WritePort {
    * What a transaction got, and what it saw afterwards.
    *
    * @param group numbered after the locks were had, so in version order for every record
+   * @param generation of the declarations. No later one is in force until this transaction ends
    * @param rows that are locked; any other name has no row, or one that is locked elsewhere
    * @param claimedElsewhere names and request ids that another transaction has claimed
    * @param receipted the request ids that have succeeded before
@@ -58,9 +63,20 @@ public interface WritePort {
       long group,
       Instant now,
       Floor floor,
+      long generation,
       Map<RecordName, StoredRecord> rows,
       Set<LockKey> claimedElsewhere,
       Set<RequestId> receipted) {}
+
+  /**
+   * What a transaction got later on.
+   *
+   * @param holders for each key, up to the number asked for of the undeleted records that have it
+   */
+  record MoreLocks(
+      Map<RecordName, StoredRecord> rows,
+      Set<LockKey> claimedElsewhere,
+      Map<IndexKey, Set<RecordName>> holders) {}
 
   /** A row before a group, null if it had none, and after it, with what lists then find it by. */
   record RowChange(@Nullable StoredRecord before, StoredRecord after, SearchKeys keys) {}

@@ -6,6 +6,7 @@ import dev.holdfast.application.access.Limit;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.SharedQuery;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads current records. Nothing is cached, so nothing is ever stale. */
@@ -29,11 +31,17 @@ public final class RecordQueries implements AutoCloseable {
   /** So many of the largest customers fit in a message. The longest notes need fewer. */
   public static final Limit NAMES = new Limit("names", 200);
 
+  /** Each must be indexed, and a kind has few indexes. */
+  public static final Limit FILTERS = new Limit("where", 16);
+
+  private final Catalogs catalogs;
   private final ReadPort store;
   private final QueryRunner queries;
   private final SharedQuery<RecordName, RecordView> pointReads;
 
-  public RecordQueries(ReadPort store, QueryRunner queries, CommitObserver observer) {
+  public RecordQueries(
+      Catalogs catalogs, ReadPort store, QueryRunner queries, CommitObserver observer) {
+    this.catalogs = catalogs;
     this.store = store;
     this.queries = queries;
     pointReads = new SharedQuery<>("read", MAX_WAITING, store::records, observer);
@@ -68,12 +76,45 @@ public final class RecordQueries implements AutoCloseable {
         });
   }
 
-  /** An empty list under a name that never was is a mistake, and must not pass for an answer. */
   public CompletableFuture<Page<RecordView>> list(
       Permit.ToRead permit, ReadPort.RecordQuery query, Page.Request request) {
-    Optional<RecordName> parent = new RecordName(query.collection() + "any").parent();
+    return list(permit, query.collection(), () -> query, request);
+  }
+
+  /**
+   * Lists the records of a collection, such as {@code accounts/}, whose indexed fields have these
+   * values.
+   */
+  public CompletableFuture<Page<RecordView>> listWhere(
+      Permit.ToRead permit,
+      String collection,
+      Map<String, String> where,
+      boolean showDeleted,
+      Page.Request request) {
+    FILTERS.check(where.keySet());
+    // An index that was dropped on another instance is no longer kept up, so only the latest
+    // catalog will do.
+    return list(
+        permit,
+        collection,
+        () ->
+            ListFilter.query(
+                where.isEmpty() ? catalogs.current() : catalogs.latest(),
+                collection,
+                where,
+                showDeleted),
+        request);
+  }
+
+  /** An empty list under a name that never was is a mistake, and must not pass for an answer. */
+  private CompletableFuture<Page<RecordView>> list(
+      Permit.ToRead permit,
+      String collection,
+      Supplier<ReadPort.RecordQuery> query,
+      Page.Request request) {
+    Optional<RecordName> parent = new RecordName(collection + "any").parent();
     return queries
-        .page(permit.call(), () -> store.list(query, request))
+        .page(permit.call(), () -> store.list(query.get(), request))
         .thenCompose(
             page ->
                 parent.isPresent() && page.isEmpty()

@@ -22,8 +22,8 @@ import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Operator;
-import dev.holdfast.domain.write.Actor;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import dev.holdfast.domain.write.Write;
@@ -46,7 +46,7 @@ class CommitterTest {
   private final MemoryStore store = new MemoryStore();
   @AutoClose private final RecordingObserver observer = new RecordingObserver();
   private Committer committer =
-      new Committer(Writes.CATALOG, store.writer, observer, Duration.ofHours(1));
+      new Committer(Writes.CATALOGS, store.writer, observer, Duration.ofHours(1));
 
   @BeforeEach
   void createTwoCustomers() {
@@ -222,7 +222,7 @@ class CommitterTest {
   @Test
   void onlyTheUnitsThatNeedItsRecordsWaitForAGroupThatHasStalled() {
     committer.close();
-    committer = new Committer(Writes.CATALOG, store.writer, observer);
+    committer = new Committer(Writes.CATALOGS, store.writer, observer);
     CompletableFuture<Boolean> gate = holdTheMainLane();
     store.writer.onCommit = entries -> {};
 

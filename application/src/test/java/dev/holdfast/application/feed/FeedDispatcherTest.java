@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class FeedDispatcherTest {
   private final MemoryStore store = new MemoryStore();
   private final RecordingObserver observer = new RecordingObserver();
-  private final Committer committer = new Committer(Writes.CATALOG, store.writer, observer);
+  private final Committer committer = new Committer(Writes.CATALOGS, store.writer, observer);
   private final FeedDispatcher dispatcher = new FeedDispatcher(store.feed, observer);
 
   /** Notes each message as its ids, with a full stop if it has a cursor. */

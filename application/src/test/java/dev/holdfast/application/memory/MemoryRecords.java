@@ -28,6 +28,7 @@ record MemoryRecords(MemoryTables tables, TestClock clock) implements ReadPort {
         row ->
             row.stored().name().collection().equals(query.collection())
                 && (query.showDeleted() || !row.stored().revision().deleted())
+                && row.stored().links().keys().containsAll(query.indexKeys())
                 && matches(row.keys(), query.keys()),
         this::view,
         page);

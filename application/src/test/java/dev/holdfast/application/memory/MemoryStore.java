@@ -11,14 +11,21 @@ import java.util.Set;
 public final class MemoryStore {
   private final MemoryTables tables = new MemoryTables();
 
+  public final MemoryDeclarations declarations = new MemoryDeclarations();
   public final TestClock clock = new TestClock();
-  public final MemoryWriter writer = new MemoryWriter(tables, clock);
+  public final MemoryWriter writer = new MemoryWriter(tables, clock, declarations);
   public final MemoryFeed feed = new MemoryFeed(tables);
 
   /** It has no audit port: that looks for changes made by hand, so its tests need SQL. */
   public Ports ports() {
     return new Ports(
-        writer, new MemoryRecords(tables, clock), new MemoryJournal(tables, clock), feed, null);
+        writer,
+        new MemoryRecords(tables, clock),
+        new MemoryJournal(tables, clock),
+        feed,
+        null,
+        declarations,
+        new MemorySurvey(tables));
   }
 
   /** Null if there is no such record. */

@@ -2,12 +2,14 @@ package dev.holdfast.application.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdfast.application.port.DeclarationPort;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -46,10 +48,12 @@ public final class MemoryWriter implements WritePort {
 
   private final MemoryTables tables;
   private final TestClock clock;
+  private final DeclarationPort declarations;
   private final MemoryLocks locks = new MemoryLocks();
   private final AtomicLong groupIds = new AtomicLong();
 
-  MemoryWriter(MemoryTables tables, TestClock clock) {
+  MemoryWriter(MemoryTables tables, TestClock clock, DeclarationPort declarations) {
+    this.declarations = declarations;
     this.tables = tables;
     this.clock = clock;
   }
@@ -85,20 +89,42 @@ public final class MemoryWriter implements WritePort {
       if (names.size() * bytesPerRow > maxLoadedBytes) {
         throw new TooLargeException();
       }
+      MoreLocks got = tryLocks(names, requestIds.stream().map(LockKey::of), Map.of());
+      return new Locks(
+          groupIds.incrementAndGet(),
+          clock.now(),
+          Floor.NONE,
+          declarations.latestNumber(),
+          got.rows(),
+          got.claimedElsewhere(),
+          receipts(requestIds, Set.of()).keySet());
+    }
+
+    @Override
+    public MoreLocks lockMore(Set<RecordName> names, Set<IndexKey> keys, int holdersPerKey) {
+      MoreLocks got = tryLocks(names, keys.stream().map(LockKey::of), new HashMap<>());
+      for (IndexKey key : keys) {
+        tables.rowsByName().values().stream()
+            .map(MemoryTables.Row::stored)
+            .filter(row -> row.holds(key))
+            .limit(holdersPerKey)
+            .forEach(
+                row ->
+                    got.holders().computeIfAbsent(key, first -> new HashSet<>()).add(row.name()));
+      }
+      return got;
+    }
+
+    private MoreLocks tryLocks(
+        Set<RecordName> names, Stream<LockKey> claims, Map<IndexKey, Set<RecordName>> holders) {
       Set<LockKey> lost =
-          Stream.concat(names.stream().map(LockKey::of), requestIds.stream().map(LockKey::of))
+          Stream.concat(names.stream().map(LockKey::of), claims)
               .filter(key -> !locks.tryLock(key, this))
               .collect(Collectors.toCollection(HashSet::new));
       Map<RecordName, StoredRecord> rows = new HashMap<>(read(names));
       // A row that is locked elsewhere is left out, and is no claim.
       rows.keySet().removeIf(name -> lost.remove(LockKey.of(name)));
-      return new Locks(
-          groupIds.incrementAndGet(),
-          clock.now(),
-          Floor.NONE,
-          rows,
-          lost,
-          receipts(requestIds, Set.of()).keySet());
+      return new MoreLocks(rows, lost, holders);
     }
 
     @Override

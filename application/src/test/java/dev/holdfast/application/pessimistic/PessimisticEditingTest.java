@@ -42,12 +42,12 @@ class PessimisticEditingTest {
 
   private final MemoryStore store = new MemoryStore();
   private final RecordingObserver observer = new RecordingObserver();
-  private final Committer committer = new Committer(Writes.CATALOG, store.writer, observer);
+  private final Committer committer = new Committer(Writes.CATALOGS, store.writer, observer);
   private final FeedDispatcher dispatcher = new FeedDispatcher(store.feed, observer);
 
   /** No conflict arises here, so nothing reads the journal. */
   private final ConflictExplainer explainer =
-      new ConflictExplainer(Writes.CATALOG, null, null, observer);
+      new ConflictExplainer(Writes.CATALOGS, null, null, observer);
 
   private final PessimisticEditing pessimistic =
       new PessimisticEditing(committer, explainer, dispatcher);

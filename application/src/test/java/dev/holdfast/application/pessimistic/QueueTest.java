@@ -119,7 +119,7 @@ class QueueTest extends UseCaseFixture {
 
   /** What an instance that dies leaves behind: a place for which nobody asks again. */
   private void leaveAPlaceInTheQueue() {
-    try (Committer dying = new Committer(Writes.CATALOG, store.writer, new RecordingObserver())) {
+    try (Committer dying = new Committer(Writes.CATALOGS, store.writer, new RecordingObserver())) {
       assertThat(verdict(dying.submit(unit(askFor(ada.name(), Ttl.MAX)), Call.BACKGROUND)))
           .isEqualTo(LOCKED);
     }

@@ -100,7 +100,7 @@ public abstract class StoreContract {
   @BeforeEach
   void createTwoCustomers() {
     store = ports();
-    committer = new Committer(Writes.CATALOG, store.writes(), observer);
+    committer = new Committer(Writes.CATALOGS, store.writes(), observer);
     ada = save("alice", newCustomer("ada"));
     grace = save("alice", Edits.create("customers/", "grace", patch("display_name", "Grace"), ""));
   }

@@ -89,6 +89,7 @@ enum Defect {
         locks.group(),
         locks.now(),
         locks.floor(),
+        locks.generation(),
         Map.copyOf(
             Maps.transformValues(
                 locks.rows(),

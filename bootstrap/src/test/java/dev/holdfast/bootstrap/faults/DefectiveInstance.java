@@ -5,17 +5,19 @@ import com.google.common.reflect.Reflection;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
-import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.declared.ProtoKindCompiler;
 import dev.holdfast.adapters.api.service.Endpoints;
 import dev.holdfast.adapters.api.telemetry.Telemetry;
 import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.api.transport.GrpcServer;
 import dev.holdfast.adapters.postgres.format.RowReader;
+import dev.holdfast.adapters.postgres.kinds.PostgresDeclarations;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.read.PostgresFeed;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.write.PostgresWriter;
 import dev.holdfast.application.UseCases;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.FeedPort;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Locks;
@@ -45,8 +47,8 @@ final class DefectiveInstance implements Endpoint, Closeable {
   DefectiveInstance(Defect defect, DataSource pool, SigningKey key) throws IOException {
     this.defect = defect;
     Database database = new Database(pool);
-    MessageCatalog messages = new MessageCatalog(MessageCatalog.BUILT_IN);
-    RowReader reader = new RowReader(messages.kinds());
+    RowReader reader =
+        new RowReader(new Catalogs(new PostgresDeclarations(database), new ProtoKindCompiler()));
     WritePort writer = new PostgresWriter(database, reader, new Lineage(database));
     Telemetry telemetry = started.register(new Telemetry(null, null));
     Module ports =
@@ -58,8 +60,7 @@ final class DefectiveInstance implements Endpoint, Closeable {
               .bind(FeedPort.class)
               .toInstance(spoil(FeedPort.class, new PostgresFeed(database, reader, telemetry)));
         };
-    Injector wiring =
-        Instance.wire(Modules.override(new CoreModule(messages, pool, telemetry)).with(ports));
+    Injector wiring = Instance.wire(Modules.override(new CoreModule(pool, telemetry)).with(ports));
     UseCases core = wiring.getInstance(UseCases.class);
     started.register(core::close);
     GrpcServer server =

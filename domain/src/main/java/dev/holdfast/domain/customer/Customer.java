@@ -3,6 +3,7 @@ package dev.holdfast.domain.customer;
 import dev.holdfast.domain.kind.Field;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.MapField;
+import dev.holdfast.domain.kind.Rule;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Money;
@@ -25,7 +26,7 @@ public record Customer(
       Field.of("email", Email::new, Field.Presence.OPTIONAL)
           .searched(false, text -> Text.fold(Text.upTo(Email.MAX_LENGTH, text)));
   private static final Field<Money> CREDIT_LIMIT =
-      Field.of("credit_limit", Money::parse, Field.Presence.OPTIONAL);
+      Field.of("credit_limit", Money::parseZeroOrMore, Field.Presence.OPTIONAL);
   private static final MapField ATTRIBUTES = new MapField("attributes", Attributes::check);
 
   public static final Kind KIND =
@@ -33,7 +34,10 @@ public record Customer(
           "customers/ID",
           List.of(DISPLAY_NAME, EMAIL, CREDIT_LIMIT),
           List.of(ATTRIBUTES),
-          (before, after) -> of(after).check(before == null ? null : before.get(EMAIL.path())));
+          Rule.ofEverySave(
+              save ->
+                  of(save.after())
+                      .check(save.before() == null ? null : save.before().get(EMAIL.path()))));
 
   public static Customer of(Fields fields) {
     return new Customer(

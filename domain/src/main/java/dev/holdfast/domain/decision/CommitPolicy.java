@@ -3,6 +3,7 @@ package dev.holdfast.domain.decision;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.Receipt;
 import dev.holdfast.domain.journal.RefusalReason;
+import dev.holdfast.domain.write.Relink;
 import dev.holdfast.domain.write.Reserving;
 import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
@@ -11,7 +12,11 @@ import java.time.Duration;
 public final class CommitPolicy {
   private CommitPolicy() {}
 
-  /** Needs the unit's records locked, unless the snapshot has its receipt. */
+  /**
+   * Needs the unit's footprint locked, unless the snapshot has its receipt.
+   *
+   * @throws MoreNeededException for what could be known only from the locked rows
+   */
   public static CommitPlan decide(
       UnitOfWork unit, Snapshot snapshot, CommitId commit, Duration lockWait) {
     DecisionContext context = new DecisionContext(unit, snapshot, commit, lockWait);
@@ -22,7 +27,9 @@ public final class CommitPolicy {
     if (context.write(0).intent() instanceof Reserving intent) {
       return ReservingPolicy.decide(context, intent);
     }
-    return EditPolicy.decide(context);
+    return context.write(0).intent() instanceof Relink
+        ? LinkPolicy.relink(context)
+        : EditPolicy.decide(context);
   }
 
   /** The plan for a unit that could not get the lock for one of its writes in time. */

@@ -134,7 +134,7 @@ record DecisionContext(UnitOfWork unit, Snapshot snapshot, CommitId commit, Dura
   private JournalEntry entry(
       Effect effect, @Nullable RefusalReason reason, JournalEntry.@Nullable ReceiptPart receipt) {
     StoredRecord after = effect.after();
-    boolean saved = effect.verdict() == Verdict.SAVED || effect.verdict() == Verdict.MERGED;
+
     Decision decision =
         new Decision(
             effect.write().name(),
@@ -144,7 +144,7 @@ record DecisionContext(UnitOfWork unit, Snapshot snapshot, CommitId commit, Dura
             lockWait,
             effect.verdict(),
             reason,
-            saved ? requireNonNull(after).revision().version() : Version.NONE,
+            effect.saves() ? requireNonNull(after).revision().version() : Version.NONE,
             effect.changedPaths(),
             effect.released(),
             after == null ? ReservationView.VACANT : after.viewAt(now()).reservationView(),

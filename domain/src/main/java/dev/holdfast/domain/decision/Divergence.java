@@ -1,6 +1,7 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.kind.Kind;
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Merge;
 import dev.holdfast.domain.record.Operator;
@@ -30,7 +31,12 @@ public record Divergence(List<ChangedField> fields, boolean mergeable) {
       @Nullable Author author) {}
 
   public static Divergence of(
-      Kind kind, Write write, Fields base, Fields current, Map<String, Author> authors) {
+      Kind kind,
+      Actor actor,
+      Write write,
+      Fields base,
+      Fields current,
+      Map<String, Author> authors) {
     Fields yours =
         write.intent() instanceof Edit.Update update ? update.patch().applyTo(base) : base;
     List<ChangedField> fields = new ArrayList<>();
@@ -41,7 +47,7 @@ public record Divergence(List<ChangedField> fields, boolean mergeable) {
     }
     boolean mergeable =
         write.intent() instanceof Edit.Update
-            && kind.merge(new Merge(base, current, yours)).isPresent();
+            && kind.merge(new Merge(base, current, yours), actor).isPresent();
     return new Divergence(fields, mergeable);
   }
 }

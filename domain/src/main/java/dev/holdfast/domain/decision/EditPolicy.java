@@ -1,7 +1,11 @@
 package dev.holdfast.domain.decision;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.state.StoredRecord;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,12 +28,23 @@ final class EditPolicy {
     for (RecordChange change : changes.values()) {
       change.checkRules(changes).ifPresent(refusals::add);
     }
-    if (!refusals.isEmpty()) {
-      refusals.sort(Comparator.comparingInt(Refusal::index));
-      return context.refuse(refusals);
+    if (refusals.isEmpty()) {
+      List<Effect> effects = changes.values().stream().map(RecordChange::effect).toList();
+      LinkPolicy links =
+          new LinkPolicy(
+              context,
+              (name, detail) -> refusals.add(requireNonNull(changes.get(name)).refusal(detail)));
+      Collection<StoredRecord> linked =
+          links.decide(
+              effects.stream()
+                  .filter(Effect::saves)
+                  .map(effect -> requireNonNull(effect.after()))
+                  .toList());
+      if (refusals.isEmpty()) {
+        return context.accept(effects).with(linked);
+      }
     }
-    List<Effect> effects = new ArrayList<>();
-    changes.values().forEach(change -> effects.add(change.effect()));
-    return context.accept(effects);
+    refusals.sort(Comparator.comparingInt(Refusal::index));
+    return context.refuse(refusals);
   }
 }

@@ -26,6 +26,10 @@ record Effect(
     boolean released,
     @Nullable Grant grant) {
 
+  boolean saves() {
+    return verdict == Verdict.SAVED || verdict == Verdict.MERGED;
+  }
+
   Result result() {
     StoredRecord record = requireNonNull(after);
     int cleared = 0;

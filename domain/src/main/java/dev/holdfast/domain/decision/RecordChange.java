@@ -6,7 +6,10 @@ import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.kind.Kind;
+import dev.holdfast.domain.kind.Links;
+import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Merge;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -20,6 +23,7 @@ import dev.holdfast.domain.write.Write;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -70,19 +74,29 @@ final class RecordChange {
     return refusal;
   }
 
+  /** Sets the computed fields, and checks the result against its parent and its kind's rules. */
   Optional<Refusal> checkRules(Map<RecordName, RecordChange> unit) {
-    if (refused || lastChange == null || fields == null) {
+    Fields before = start == null ? null : start.revision().fields();
+    boolean onlyDeletes = deleted && Objects.equals(fields, before);
+    if (refused || lastChange == null || fields == null || onlyDeletes) {
       return Optional.empty();
     }
-    CheckedEdit edit = start == null ? requireNonNull(leading) : lastChange;
-    Fields after = fields;
-    return missingParent(after, unit)
-        .or(
-            () ->
-                kind.rules()
-                    .check(start == null ? null : start.revision().fields(), after)
-                    .map(RefusalDetail.RuleBroken::new))
-        .map(detail -> context.refusal(edit.index(), edit.evidence(), detail));
+    try {
+      fields = kind.compute().apply(fields);
+    } catch (InvalidValueException cannotCompute) {
+      return Optional.of(refusal(RefusalDetail.RuleBroken.of(cannotCompute)));
+    }
+    Proposal save = new Proposal(before, fields, context.unit().origin().actor());
+    boolean undeletes = start != null && start.revision().deleted();
+    return missingParent(fields, unit)
+        .or(() -> kind.check(save, undeletes).map(RefusalDetail.RuleBroken::new))
+        .map(this::refusal);
+  }
+
+  /** Blames the write that created the record, or else the last that changed it. */
+  Refusal refusal(RefusalDetail detail) {
+    CheckedEdit edit = requireNonNull(start == null ? leading : lastChange);
+    return context.refusal(edit.index(), edit.evidence(), detail);
   }
 
   Effect effect() {
@@ -100,7 +114,8 @@ final class RecordChange {
     StoredRecord after =
         new StoredRecord(
             saves ? nextRevision(fields) : requireNonNull(start).revision(),
-            released || (saves && !showedToken) ? reservationState.ended() : reservationState);
+            released || (saves && !showedToken) ? reservationState.ended() : reservationState,
+            start == null ? Links.NONE : start.links());
     Verdict verdict = !saves ? Verdict.UNCHANGED : merged ? Verdict.MERGED : Verdict.SAVED;
     return new Effect(write, edit.evidence(), verdict, after, changed, released, null);
   }
@@ -140,7 +155,10 @@ final class RecordChange {
       return false;
     }
     Fields yours = update.patch().applyTo(base.fields());
-    Optional<Fields> result = kind.merge(new Merge(base.fields(), requireNonNull(fields), yours));
+    Optional<Fields> result =
+        kind.merge(
+            new Merge(base.fields(), requireNonNull(fields), yours),
+            context.unit().origin().actor());
     if (result.isPresent()) {
       change(edit, result.get(), false);
       leading = edit;

@@ -1,7 +1,9 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.RefusalReason;
+import dev.holdfast.domain.kind.Index;
 import dev.holdfast.domain.kind.Violation;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.Reservation;
 
@@ -25,11 +27,29 @@ public sealed interface RefusalDetail {
 
   /** The result would break one of its kind's rules. */
   record RuleBroken(Violation violation) implements RefusalDetail {
+    /** For a computed field or a total that cannot be worked out. */
+    static RuleBroken of(InvalidValueException failure) {
+      return new RuleBroken(Violation.ofRule("EXPRESSION_FAILED", failure.problem()));
+    }
+
     @Override
     public RefusalReason reason() {
-      return violation.type() == Violation.Type.RULE
-          ? RefusalReason.RULE_VIOLATED
-          : RefusalReason.INVALID_FIELD;
+      return switch (violation.type()) {
+        case RULE -> RefusalReason.RULE_VIOLATED;
+        case FIELD -> RefusalReason.INVALID_FIELD;
+        case APPROVAL -> RefusalReason.APPROVAL_REQUIRED;
+      };
+    }
+  }
+
+  /** Another record has these fields' values, or needs the record that is to be deleted. */
+  record HeldBy(RefusalReason reason, Index index, RecordName other) implements RefusalDetail {}
+
+  /** A total of another record, which the write counts towards, would break that record's rule. */
+  record TotalBroken(RecordName owner, Violation violation) implements RefusalDetail {
+    @Override
+    public RefusalReason reason() {
+      return RefusalReason.RULE_VIOLATED;
     }
   }
 

@@ -12,7 +12,10 @@ public enum RefusalReason {
   RESERVATION_LOST(Verdict.REJECTED),
   VERSION_CONFLICT(Verdict.CONFLICT),
   RULE_VIOLATED(Verdict.REJECTED),
-  INVALID_FIELD(Verdict.REJECTED);
+  INVALID_FIELD(Verdict.REJECTED),
+  KEY_TAKEN(Verdict.REJECTED),
+  RECORD_IN_USE(Verdict.REJECTED),
+  APPROVAL_REQUIRED(Verdict.REJECTED);
 
   private final Verdict verdict;
 

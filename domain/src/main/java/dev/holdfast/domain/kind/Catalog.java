@@ -2,21 +2,57 @@ package dev.holdfast.domain.kind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.RecordName;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The kinds of record that are kept. */
+/** The kinds of record that are kept, as of one generation of the site's declarations. */
 public final class Catalog {
+  private final long generation;
   private final Map<String, Kind> byPattern = new LinkedHashMap<>();
+  private final Map<String, Relations> relations = new HashMap<>();
 
   public Catalog(List<Kind> kinds) {
+    this(0, kinds, List.of());
+  }
+
+  /**
+   * @param coming the kinds of a declaration that is being prepared. Saves keep their indexes and
+   *     totals up to date too, but are not judged by their rules
+   */
+  public Catalog(long generation, List<Kind> kinds, List<Kind> coming) {
+    this.generation = generation;
+    List<Kind> all = Stream.concat(kinds.stream(), coming.stream()).toList();
+    List<Index> indexes = all.stream().flatMap(kind -> kind.indexes().stream()).distinct().toList();
+    Set<UUID> seen = new HashSet<>();
+    List<Total> totals =
+        all.stream()
+            .flatMap(kind -> kind.totals().stream())
+            .filter(total -> seen.add(total.id()))
+            .toList();
     for (Kind kind : kinds) {
       if (byPattern.put(kind.pattern(), kind) != null) {
         throw new IllegalArgumentException("two kinds have the pattern " + kind.pattern());
       }
+      relations.put(kind.pattern(), Relations.of(kind.pattern(), indexes, totals));
     }
+  }
+
+  public long generation() {
+    return generation;
+  }
+
+  public List<Kind> kinds() {
+    return List.copyOf(byPattern.values());
   }
 
   /** Reads the name of a record of any kind. */
@@ -24,7 +60,31 @@ public final class Catalog {
     return RecordName.fitting(byPattern.keySet(), text);
   }
 
+  public Optional<Kind> withPattern(String pattern) {
+    return Optional.ofNullable(byPattern.get(pattern));
+  }
+
   public Kind kindOf(RecordName name) {
-    return requireNonNull(byPattern.get(name.pattern()), "a name of no known kind");
+    Kind kind = byPattern.get(name.pattern());
+    if (kind == null) {
+      throw new InvalidValueException("is of no kind that is declared");
+    }
+    return kind;
+  }
+
+  /** Reads a collection, such as {@code accounts/7/cards}. */
+  public Kind kindIn(String collection) {
+    try {
+      return kindOf(new RecordName(collection + "/any"));
+    } catch (InvalidValueException unknown) {
+      throw new InvalidValueException(
+          byPattern.keySet().stream()
+              .map(pattern -> pattern.substring(0, pattern.lastIndexOf('/')))
+              .collect(Collectors.joining(" or ", "must be ", "")));
+    }
+  }
+
+  public Relations relationsOf(Kind kind) {
+    return requireNonNull(relations.get(kind.pattern()));
   }
 }

@@ -27,6 +27,8 @@ public record Field<V>(
   public enum Presence {
     OPTIONAL,
     REQUIRED,
+    /** Optional, and set by Holdfast alone, so never in conflict. */
+    COMPUTED,
     /** Required, and names a record that must exist for this one to be created. */
     PARENT
   }
@@ -59,7 +61,7 @@ public record Field<V>(
     String stored = text == null ? fallback : text;
     if (stored != null) {
       var unused = parse.apply(stored);
-    } else if (presence != Presence.OPTIONAL) {
+    } else if (presence == Presence.REQUIRED || presence == Presence.PARENT) {
       throw new InvalidValueException("is required");
     }
     return stored;

@@ -1,11 +1,16 @@
 package dev.holdfast.domain.kind;
 
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Merge;
 import dev.holdfast.domain.record.RecordName;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +18,46 @@ import org.jspecify.annotations.Nullable;
  * from the commit layer.
  *
  * @param pattern the form of its names, such as {@code orders/ID/notes/ID}
+ * @param rules in the order in which they are asked
+ * @param compute sets the computed fields. It throws {@link InvalidValueException} if it cannot
+ * @param indexes those that hold its records
+ * @param totals those that its records have
  */
-public record Kind(String pattern, List<Field<?>> fields, List<MapField> maps, Rules rules) {
+public record Kind(
+    String pattern,
+    List<Field<?>> fields,
+    List<MapField> maps,
+    List<Rule> rules,
+    UnaryOperator<Fields> compute,
+    List<Index> indexes,
+    List<Total> totals,
+    Schema schema) {
+
+  /** A kind whose rules are Java, and whose records stand alone. */
+  public Kind(String pattern, List<Field<?>> fields, List<MapField> maps, Rule... rules) {
+    this(
+        pattern,
+        fields,
+        maps,
+        List.of(rules),
+        UnaryOperator.identity(),
+        List.of(),
+        List.of(),
+        Schema.NONE);
+  }
+
+  public Kind with(Schema typed) {
+    return new Kind(pattern, fields, maps, rules, compute, indexes, totals, typed);
+  }
+
+  /** What its records may hold that could not be read under these kinds. */
+  public List<String> lostIn(List<Kind> newer) {
+    return newer.stream()
+        .filter(kind -> kind.pattern.equals(pattern))
+        .findAny()
+        .map(kind -> schema.lostIn(kind.schema))
+        .orElse(List.of("the kind is no longer declared"));
+  }
 
   /** Reads the name of a record of this kind. */
   public RecordName name(String text) {
@@ -31,9 +74,25 @@ public record Kind(String pattern, List<Field<?>> fields, List<MapField> maps, R
     return parent + pattern.substring(own, pattern.length() - "ID".length());
   }
 
+  /**
+   * Reads a collection of this kind, such as {@code accounts/7/cards}, as what its names start
+   * with.
+   */
+  public String checkCollection(String collection) {
+    if (!RecordName.fits(pattern, collection + "/any")) {
+      throw new InvalidValueException(
+          "must be "
+              + pattern.substring(0, pattern.lastIndexOf('/'))
+              + ", for this type of record");
+    }
+    return collection + "/";
+  }
+
   /** Throws unless these are values that a record of this kind can have. */
-  public void checkValues(Fields values) {
+  public Fields checkValues(Fields values) {
     fields.forEach(field -> field.accept(values.get(field.path())));
+    schema.check(values);
+    return values;
   }
 
   /** The record that must exist for this one to be created. */
@@ -46,23 +105,58 @@ public record Kind(String pattern, List<Field<?>> fields, List<MapField> maps, R
     return name.parent();
   }
 
-  /** The author's change on top of theirs, unless the two meet or the result breaks a rule. */
-  public Optional<Fields> merge(Merge merge) {
-    // An invalid value is the author's own mistake, and no conflict.
-    return merge
-        .result(this::mergeGroupOf)
-        .filter(
-            merged ->
-                rules
-                    .check(merge.theirs(), merged)
-                    .filter(v -> v.type() == Violation.Type.RULE)
-                    .isEmpty());
+  /**
+   * The first violation of the rules that read no total.
+   *
+   * @param afresh whether to ask also the rules whose fields have not changed
+   */
+  public Optional<Violation> check(Proposal save, boolean afresh) {
+    List<String> changed = null;
+    for (Rule rule : rules) {
+      Fields before = save.before();
+      if (changed == null && rule.fields() != null && before != null && !afresh) {
+        changed = before.diff(save.after());
+      }
+      if (rule.totals().isEmpty() && (changed == null || rule.concerns(changed))) {
+        Optional<Violation> violation = rule.test().apply(save);
+        if (violation.isPresent()) {
+          return violation;
+        }
+      }
+    }
+    return Optional.empty();
   }
 
-  private String mergeGroupOf(String path) {
-    return fields.stream()
-        .filter(field -> field.path().equals(path))
-        .map(Field::mergeGroup)
+  /** The author's change on top of theirs, unless the two meet or the result breaks a rule. */
+  public Optional<Fields> merge(Merge merge, Actor author) {
+    Set<String> orders =
+        maps.stream().filter(MapField::ordered).map(MapField::path).collect(Collectors.toSet());
+    return merge
+        .result(this::mergeGroupOf, orders)
+        .filter(merged -> !breaksRule(merge.theirs(), merged, author));
+  }
+
+  /** An invalid value is the author's own mistake, and no conflict. */
+  private boolean breaksRule(Fields theirs, Fields merged, Actor author) {
+    try {
+      return check(new Proposal(theirs, compute.apply(merged), author), false)
+          .filter(v -> v.type() == Violation.Type.RULE)
+          .isPresent();
+    } catch (InvalidValueException cannotCompute) {
+      return true;
+    }
+  }
+
+  private @Nullable String mergeGroupOf(String path) {
+    for (Field<?> field : fields) {
+      if (field.path().equals(path)) {
+        return field.presence() == Field.Presence.COMPUTED ? null : field.mergeGroup();
+      }
+    }
+    return maps.stream()
+        .filter(map -> map.path().equals(Fields.fieldOf(path)))
+        .map(MapField::mergeGroup)
+        .filter(Objects::nonNull)
         .findAny()
         .orElse(path);
   }

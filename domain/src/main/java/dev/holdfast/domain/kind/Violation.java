@@ -6,10 +6,11 @@ package dev.holdfast.domain.kind;
  * @param subject the name of the broken rule, or the path of the invalid field
  */
 public record Violation(Type type, String subject, String description) {
-  /** Whether a rule of the kind is broken, or one value is wrong by itself. */
+  /** A rule of the kind is broken, one value is wrong by itself, or a second person is needed. */
   public enum Type {
     RULE,
-    FIELD
+    FIELD,
+    APPROVAL
   }
 
   public static Violation ofRule(String rule, String description) {

@@ -3,6 +3,7 @@ package dev.holdfast.domain.order;
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.kind.Field;
 import dev.holdfast.domain.kind.Kind;
+import dev.holdfast.domain.kind.Rule;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Money;
@@ -19,7 +20,7 @@ public record Order(RecordName customer, @Nullable Money total, PaymentStatus st
       Field.of("customer", Customer.KIND::name, Field.Presence.PARENT)
           .searched(false, text -> Customer.KIND.name(text).value());
   private static final Field<Money> TOTAL =
-      Field.of("total", Money::parse, Field.Presence.OPTIONAL);
+      Field.of("total", Money::parseZeroOrMore, Field.Presence.OPTIONAL);
 
   /** Whoever authorizes a payment does so for the total that they saw, so the two merge as one. */
   private static final Field<PaymentStatus> STATUS =
@@ -32,8 +33,11 @@ public record Order(RecordName customer, @Nullable Money total, PaymentStatus st
           "orders/ID",
           List.of(CUSTOMER, TOTAL, STATUS),
           List.of(),
-          (before, after) ->
-              before == null ? Optional.empty() : of(before).checkBecoming(of(after)));
+          Rule.ofEverySave(
+              save ->
+                  save.before() == null
+                      ? Optional.empty()
+                      : of(save.before()).checkBecoming(of(save.after()))));
 
   public static Order of(Fields fields) {
     return new Order(CUSTOMER.get(fields), TOTAL.find(fields), STATUS.get(fields));

@@ -2,7 +2,6 @@ package dev.holdfast.domain.order;
 
 import dev.holdfast.domain.kind.Field;
 import dev.holdfast.domain.kind.Kind;
-import dev.holdfast.domain.kind.Rules;
 import dev.holdfast.domain.record.Text;
 import java.util.List;
 
@@ -13,8 +12,7 @@ public record OrderNote(String text) {
       new Kind(
           "orders/ID/notes/ID",
           List.of(Field.of("text", OrderNote::new, Field.Presence.REQUIRED)),
-          List.of(),
-          Rules.NONE);
+          List.of());
 
   public OrderNote {
     Text.required(10_000, text);

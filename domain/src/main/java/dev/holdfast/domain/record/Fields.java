@@ -9,6 +9,7 @@ import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A record's values by path: the form for diff, merge and storage. Rules use the typed value. */
@@ -16,6 +17,10 @@ public final class Fields {
   public static final Fields EMPTY = new Fields(new TreeMap<>());
 
   private final NavigableMap<String, String> values;
+
+  private volatile @Nullable Parsed parsed;
+
+  private record Parsed(Function<Fields, ?> parser, Object value) {}
 
   private Fields(NavigableMap<String, String> values) {
     this.values = values;
@@ -27,6 +32,26 @@ public final class Fields {
 
   public @Nullable String get(String path) {
     return values.get(path);
+  }
+
+  /** The top-level field that a path belongs to. */
+  public static String fieldOf(String path) {
+    int dot = path.indexOf('.');
+    return dot < 0 ? path : path.substring(0, dot);
+  }
+
+  /**
+   * These values as a parser reads them. Small ones remember that, as a save needs it several
+   * times.
+   */
+  @SuppressWarnings({"unchecked", "ReferenceEquality"}) // The same parser gives the same type.
+  public <T> T parsedBy(Function<Fields, T> parser) {
+    Parsed known = parsed;
+    if (known == null || known.parser() != parser) {
+      known = new Parsed(parser, parser.apply(this));
+      parsed = memory() <= 8 << 10 ? known : null;
+    }
+    return (T) known.value();
   }
 
   /** The entries of a map field, whose paths are its own, a dot and a key. */

@@ -1,10 +1,12 @@
 package dev.holdfast.domain.record;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The three-way merge, for every kind of record.
@@ -15,17 +17,43 @@ import java.util.function.UnaryOperator;
  */
 public record Merge(Fields base, Fields theirs, Fields yours) {
 
-  /** The author's change on top of theirs, unless both changed paths of one group. */
-  public Optional<Fields> result(UnaryOperator<String> groupOf) {
+  /** Paths of one group count as one field. Those of no group are not merged: theirs stand. */
+  public interface Groups {
+    @Nullable String of(String path);
+  }
+
+  /**
+   * The author's change on top of theirs, unless both changed one group.
+   *
+   * @param orders the paths that hold a {@link KeyOrder}
+   */
+  public Optional<Fields> result(Groups groups, Set<String> orders) {
     // Two changes to one field conflict even when they agree: two raises of 100 are not one.
     Set<String> taken = new HashSet<>();
-    base.diff(theirs).forEach(path -> taken.add(groupOf.apply(path)));
-    List<String> changed = base.diff(yours);
-    if (changed.stream().anyMatch(path -> taken.contains(groupOf.apply(path)))) {
-      return Optional.empty();
+    base.diff(theirs).forEach(path -> taken.add(groups.of(path)));
+    Map<String, List<String>> mergedOrders = new HashMap<>();
+    List<String> changed =
+        base.diff(yours).stream().filter(path -> groups.of(path) != null).toList();
+    for (String path : changed) {
+      if (orders.contains(path) && path.equals(groups.of(path))) {
+        var order =
+            KeyOrder.merged(
+                KeyOrder.of(base.get(path)),
+                KeyOrder.of(theirs.get(path)),
+                KeyOrder.of(yours.get(path)));
+        if (order.isEmpty()) {
+          return Optional.empty();
+        }
+        mergedOrders.put(path, order.get());
+      } else if (taken.contains(groups.of(path))) {
+        return Optional.empty();
+      }
     }
     return Optional.of(
         theirs.edited(
-            edit -> changed.forEach(path -> edit.compute(path, (key, old) -> yours.get(path)))));
+            edit -> {
+              changed.forEach(path -> edit.compute(path, (key, old) -> yours.get(path)));
+              mergedOrders.forEach((path, order) -> KeyOrder.store(path, order, edit));
+            }));
   }
 }

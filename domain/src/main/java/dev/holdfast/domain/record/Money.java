@@ -10,10 +10,7 @@ public record Money(BigDecimal amount, String currency) {
   private static final BigDecimal TOO_LARGE = BigDecimal.valueOf(2).pow(63);
 
   public Money {
-    if (amount.signum() < 0) {
-      throw new InvalidValueException("must not be negative");
-    }
-    if (amount.compareTo(TOO_LARGE) >= 0 || amount.scale() > 9) {
+    if (amount.abs().compareTo(TOO_LARGE) >= 0 || amount.scale() > 9) {
       throw new InvalidValueException("has too many digits");
     }
   }
@@ -31,6 +28,15 @@ public record Money(BigDecimal amount, String currency) {
   public static Money parse(String text) {
     int space = text.indexOf(' ');
     return new Money(new BigDecimal(text.substring(0, space)), text.substring(space + 1));
+  }
+
+  /** For a limit or a price. A declared kind's amounts may be below zero, as a balance is. */
+  public static Money parseZeroOrMore(String text) {
+    Money money = parse(text);
+    if (money.amount.signum() < 0) {
+      throw new InvalidValueException("must not be negative");
+    }
+    return money;
   }
 
   @Override

@@ -31,6 +31,10 @@ public record RecordName(String value) {
     return new RecordName(text);
   }
 
+  public static boolean fits(String pattern, String text) {
+    return pattern.equals(patternOf(text));
+  }
+
   public static String checkId(String id) {
     if (endOfId(id, 0) != id.length()) {
       throw new InvalidValueException("must be " + ID_FORM);

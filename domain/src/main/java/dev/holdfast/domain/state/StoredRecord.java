@@ -1,12 +1,27 @@
 package dev.holdfast.domain.state;
 
+import dev.holdfast.domain.kind.IndexKey;
+import dev.holdfast.domain.kind.Links;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.reservation.ReservationState;
 import java.time.Instant;
 
 /** A record as its row has it, secrets and all. */
-public record StoredRecord(Revision revision, ReservationState reservationState) {
+public record StoredRecord(Revision revision, ReservationState reservationState, Links links) {
+  public StoredRecord(Revision revision, ReservationState reservationState) {
+    this(revision, reservationState, Links.NONE);
+  }
+
+  /** Whether it has this key, and is not deleted. */
+  public boolean holds(IndexKey key) {
+    return !revision.deleted() && links.keys().contains(key);
+  }
+
+  public StoredRecord with(Links next) {
+    return new StoredRecord(revision, reservationState, next);
+  }
+
   public RecordName name() {
     return revision.name();
   }
@@ -16,6 +31,6 @@ public record StoredRecord(Revision revision, ReservationState reservationState)
   }
 
   public StoredRecord with(ReservationState next) {
-    return next.equals(reservationState) ? this : new StoredRecord(revision, next);
+    return next.equals(reservationState) ? this : new StoredRecord(revision, next, links);
   }
 }

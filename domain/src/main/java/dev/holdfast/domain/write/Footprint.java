@@ -8,12 +8,15 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that must be locked and read before a unit of work can be decided.
+ * What must be locked and read before a unit of work can be decided. Some of it, such as the
+ * account of a loan that is updated, shows only in the locked row: the policy then asks for more.
  *
- * @param locked the records that it names: their rows are locked, or their names claimed
+ * @param locked the records that it names, and those that its new ones are tied to: their rows are
+ *     locked, or their names claimed
  * @param read those, and the parents of the records that it creates
  * @param bases the old revisions that it merges from or restores
  * @param requestId claimed, and looked up among the receipts
@@ -23,6 +26,11 @@ public record Footprint(
     Set<RecordName> read,
     Set<Revision.Key> bases,
     @Nullable RequestId requestId) {
+
+  /** The records and the request id: what orders this unit and another that has one of them. */
+  public Stream<Object> all() {
+    return Stream.concat(read.stream(), Stream.ofNullable(requestId));
+  }
 
   public static Footprint of(UnitOfWork unit, Catalog catalog) {
     Set<RecordName> locked = new HashSet<>();
@@ -38,6 +46,9 @@ public record Footprint(
         created.computeIfPresent(write.name(), (name, fields) -> update.patch().applyTo(fields));
       }
     }
+    created.forEach(
+        (name, fields) ->
+            locked.addAll(catalog.relationsOf(catalog.kindOf(name)).targetsOf(name, fields)));
     Set<RecordName> read = created.isEmpty() ? locked : new HashSet<>(locked);
     created.forEach(
         (name, fields) -> catalog.kindOf(name).parent(name, fields).ifPresent(read::add));

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a write asks for. */
-public sealed interface Intent permits Edit, Reserving {
+public sealed interface Intent permits Edit, Reserving, Relink {
   Map<Class<? extends Intent>, Action> ACTIONS =
       Map.ofEntries(
           Map.entry(Edit.Create.class, Action.CREATE),
@@ -22,7 +22,8 @@ public sealed interface Intent permits Edit, Reserving {
           Map.entry(Reserving.Renew.class, Action.RENEW),
           Map.entry(Reserving.Release.class, Action.RELEASE),
           Map.entry(Reserving.Break.class, Action.BREAK),
-          Map.entry(Reserving.Expire.class, Action.EXPIRE));
+          Map.entry(Reserving.Expire.class, Action.EXPIRE),
+          Map.entry(Relink.class, Action.RELY));
 
   /** What the journal calls it. */
   default Action action() {
@@ -31,7 +32,9 @@ public sealed interface Intent permits Edit, Reserving {
 
   /** Whether no caller asked for it, so that its refusal is not worth a decision. */
   default boolean isHousekeeping() {
-    return this instanceof Reserving.LeaveQueue || this instanceof Reserving.Expire;
+    return this instanceof Reserving.LeaveQueue
+        || this instanceof Reserving.Expire
+        || this instanceof Relink;
   }
 
   /** The version that the author saw, if the request names one. */

@@ -1,5 +1,6 @@
 package dev.holdfast.domain.write;
 
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Operator;
 import org.jspecify.annotations.Nullable;
 

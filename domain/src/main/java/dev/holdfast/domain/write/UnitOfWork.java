@@ -14,9 +14,8 @@ public record UnitOfWork(Origin origin, List<Write> writes, boolean dryRun) {
     if (writes.isEmpty()) {
       throw new IllegalArgumentException("a unit of work needs a write");
     }
-    if (writes.size() > 1
-        && writes.stream().anyMatch(write -> write.intent() instanceof Reserving)) {
-      throw new IllegalArgumentException("a change to a reservation is a unit of work by itself");
+    if (writes.size() > 1 && writes.stream().anyMatch(write -> !(write.intent() instanceof Edit))) {
+      throw new IllegalArgumentException("only edits can share a unit of work");
     }
   }
 

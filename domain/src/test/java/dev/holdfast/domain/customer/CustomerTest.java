@@ -3,6 +3,7 @@ package dev.holdfast.domain.customer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Patch;
@@ -26,7 +27,7 @@ class CustomerTest {
       })
   void anAddressInAnyScriptIsKeptAsSent(String address) {
     assertThat(new Email(address).value()).isEqualTo(address);
-    assertThat(Customer.KIND.rules().check(null, with(address))).isEmpty();
+    assertThat(Customer.KIND.check(new Proposal(null, with(address), null), false)).isEmpty();
   }
 
   @ParameterizedTest
@@ -44,10 +45,12 @@ class CustomerTest {
         "ada@[nowhere]"
       })
   void anUndeliverableAddressIsRefusedUnlessTheRecordAlreadyHasIt(String address) {
-    assertThat(Customer.KIND.rules().check(with("ada@example.com"), with(address)))
+    assertThat(
+            Customer.KIND.check(new Proposal(with("ada@example.com"), with(address), null), false))
         .map(Violation::subject)
         .contains("email");
-    assertThat(Customer.KIND.rules().check(with(address), with(address))).isEmpty();
+    assertThat(Customer.KIND.check(new Proposal(with(address), with(address), null), false))
+        .isEmpty();
   }
 
   private static Fields with(String address) {

@@ -2,6 +2,7 @@ package dev.holdfast.domain.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.Money;
@@ -60,8 +61,7 @@ class OrderTest {
 
   private static String rule(Order before, Order after) {
     return Order.KIND
-        .rules()
-        .check(before == null ? null : fields(before), fields(after))
+        .check(new Proposal(before == null ? null : fields(before), fields(after), null), false)
         .map(Violation::subject)
         .orElse(null);
   }

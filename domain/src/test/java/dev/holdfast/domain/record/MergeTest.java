@@ -3,6 +3,7 @@ package dev.holdfast.domain.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.domain.customer.Customer;
+import dev.holdfast.domain.decision.PolicyFixture;
 import dev.holdfast.domain.order.Order;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,10 @@ class MergeTest {
   void twoRaisesToOneLimitAreNotOneRaise() {
     Fields raised = Patch.builder().set("credit_limit", "200.00 USD").build().applyTo(ADA);
 
-    assertThat(Customer.KIND.merge(new Merge(ADA, raised, raised))).isEmpty();
+    assertThat(
+            Customer.KIND.merge(
+                new Merge(ADA, raised, raised), PolicyFixture.origin("ada").actor()))
+        .isEmpty();
   }
 
   @Test
@@ -36,8 +40,14 @@ class MergeTest {
     Fields repriced = Patch.builder().set("total", "597.00 USD").build().applyTo(base);
     Fields authorized = Patch.builder().set("payment_status", "AUTHORIZED").build().applyTo(base);
 
-    assertThat(Order.KIND.merge(new Merge(base, repriced, authorized))).isEmpty();
-    assertThat(Order.KIND.merge(new Merge(base, authorized, repriced))).isEmpty();
+    assertThat(
+            Order.KIND.merge(
+                new Merge(base, repriced, authorized), PolicyFixture.origin("ada").actor()))
+        .isEmpty();
+    assertThat(
+            Order.KIND.merge(
+                new Merge(base, authorized, repriced), PolicyFixture.origin("ada").actor()))
+        .isEmpty();
   }
 
   @Test
@@ -60,7 +70,8 @@ class MergeTest {
       boolean tooLarge =
           both.values().stream().mapToInt(value -> 1 + value.length()).sum() > 16 * 1024;
 
-      Optional<Fields> merged = Customer.KIND.merge(new Merge(base, theirs, yours));
+      Optional<Fields> merged =
+          Customer.KIND.merge(new Merge(base, theirs, yours), PolicyFixture.origin("ada").actor());
 
       assertThat(merged.map(MergeTest::attributes))
           .as("round %d", round)

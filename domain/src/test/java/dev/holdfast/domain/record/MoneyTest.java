@@ -24,7 +24,6 @@ class MoneyTest {
 
   @ParameterizedTest
   @CsvSource({
-    "-0.01, USD, negative",
     "0.001, USD, 2 decimals",
     "0.5, JPY, 0 decimals",
     "1, usd, ISO 4217",
@@ -38,5 +37,10 @@ class MoneyTest {
   @Test
   void aStoredCurrencyThatThisJdkDoesNotKnowStillReads() {
     assertThat(Money.parse("1.50 QQQ").currency()).isEqualTo("QQQ");
+  }
+
+  @Test
+  void aLimitOrAPriceIsNeverNegative() {
+    assertThatThrownBy(() -> Money.parseZeroOrMore("-0.01 USD")).hasMessageContaining("negative");
   }
 }

@@ -283,6 +283,65 @@ BEGIN
   END IF;
 END $$;
 
+/* The site's declarations. Applying one may take two generations: the first says what is coming, so
+   that saves keep its keys and totals while those are built, and the second puts it in force. */
+CREATE TABLE declarations (
+  generation bigint PRIMARY KEY,
+  previous   bigint NOT NULL UNIQUE,
+  version    bigint NOT NULL,
+  apply_time timestamptz NOT NULL,
+  operator   text NOT NULL,
+  request_id text NOT NULL,
+  comment    text NOT NULL,
+  /* Each a FileDescriptorSet. */
+  files      bytea NOT NULL,
+  coming     bytea
+);
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON declarations
+  EXECUTE FUNCTION holdfast_guard('INSERT');
+
+/* Its keys, its shares in other records' totals, and its own totals; null if it has none of them. */
+ALTER TABLE records ADD links json;
+
+/* The entries of all declared indexes. A key is a digest of an index and its values. No index here is
+   unique, because a whole group would wait for it and fail: a new unique key is claimed instead. */
+CREATE TABLE record_keys (
+  key     uuid,
+  deleted boolean,
+  name    text COLLATE "C",
+  PRIMARY KEY (key, deleted, name)
+);
+CREATE TRIGGER guard BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON record_keys
+  EXECUTE FUNCTION holdfast_guard('INSERT', 'DELETE');
+
+/* The latest generation and floor. With "hold", the transaction shares that generation's lock, which
+   whoever adds the next one waits for. Later saves share the next one's, so none ever queues.
+   It runs as the owner, so that a site that declares nothing needs no grant. */
+CREATE FUNCTION holdfast_state(hold boolean, OUT generation bigint, OUT floor bigint)
+LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+DECLARE
+  held bigint;
+BEGIN
+  LOOP
+    SELECT (SELECT coalesce(max(d.generation), 0) FROM declarations d),
+           (SELECT l.floor FROM lineage l ORDER BY number DESC LIMIT 1) INTO generation, floor;
+    EXIT WHEN NOT hold OR held = generation;
+    held := generation;
+    PERFORM pg_advisory_xact_lock_shared(hashtext('holdfast declarations'), hashint8(held));
+  END LOOP;
+END $$;
+
+/* A role that may save gets what declared kinds need. */
+DO $$
+DECLARE
+  service regrole;
+BEGIN
+  FOR service IN SELECT grantee FROM pg_class, aclexplode(relacl)
+                 WHERE oid = 'journal'::regclass AND privilege_type = 'INSERT' AND grantee NOT IN (0, relowner) LOOP
+    EXECUTE format('GRANT SELECT, INSERT ON declarations TO %1$s; GRANT SELECT, INSERT, DELETE ON record_keys TO %1$s', service);
+  END LOOP;
+END $$;
+
 /* List filters take the Turkish İ for an I. */
 SELECT set_config('holdfast.writer', 'commit layer', true);
 UPDATE records

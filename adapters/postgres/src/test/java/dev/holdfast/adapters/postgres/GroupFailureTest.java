@@ -64,7 +64,8 @@ class GroupFailureTest {
     List<CompletableFuture<RecordView>> reads;
 
     try (QueryRunner queries = new QueryRunner(store.observer);
-        RecordQueries reader = new RecordQueries(store.ports.records(), queries, store.observer)) {
+        RecordQueries reader =
+            new RecordQueries(Writes.CATALOGS, store.ports.records(), queries, store.observer)) {
       // While the only connection is taken, the reads pile up.
       try (Connection taken = store.connection.getConnection()) {
         reads =

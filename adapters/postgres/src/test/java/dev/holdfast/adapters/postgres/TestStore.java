@@ -9,6 +9,8 @@ import static dev.holdfast.application.Writes.unit;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.holdfast.adapters.postgres.format.RowReader;
+import dev.holdfast.adapters.postgres.kinds.PostgresDeclarations;
+import dev.holdfast.adapters.postgres.kinds.PostgresSurvey;
 import dev.holdfast.adapters.postgres.lineage.Lineage;
 import dev.holdfast.adapters.postgres.read.PostgresAudit;
 import dev.holdfast.adapters.postgres.read.PostgresFeed;
@@ -29,7 +31,7 @@ import javax.sql.DataSource;
  * A database with the committer on it. All of it goes over one connection, for tests to inspect.
  */
 public final class TestStore implements AutoCloseable {
-  public static final RowReader READER = new RowReader(Writes.CATALOG);
+  public static final RowReader READER = new RowReader(Writes.CATALOGS);
 
   /** Never closed, because these tests make jobs fail on purpose. */
   final RecordingObserver observer = new RecordingObserver();
@@ -38,7 +40,7 @@ public final class TestStore implements AutoCloseable {
   final HikariDataSource connection = oneConnectionOf(postgres.dataSource());
   public final Database database = new Database(connection);
   final Ports ports = portsOn(database, observer);
-  final Committer committer = new Committer(Writes.CATALOG, ports.writes(), observer);
+  final Committer committer = new Committer(Writes.CATALOGS, ports.writes(), observer);
 
   static Ports portsOn(Database database, CommitObserver observer) {
     return new Ports(
@@ -46,7 +48,9 @@ public final class TestStore implements AutoCloseable {
         new PostgresRecords(database, READER),
         new PostgresJournal(database, READER),
         new PostgresFeed(database, READER, observer),
-        new PostgresAudit(database, READER));
+        new PostgresAudit(database, READER),
+        new PostgresDeclarations(database),
+        new PostgresSurvey(database, READER));
   }
 
   private static HikariDataSource oneConnectionOf(DataSource pool) {

@@ -8,6 +8,7 @@ import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.record.Floor;
 import dev.holdfast.domain.reservation.Credential;
 import dev.holdfast.domain.write.Action;
+import java.util.EnumSet;
 
 /** Decides a recorded decision again, with the checks that commits run. */
 final class VerdictAudit {
@@ -60,10 +61,10 @@ final class VerdictAudit {
           // These come before the checks, as does the replay of a grant that has ended.
           case RECORD_BUSY, REQUEST_ID_REUSED -> true;
           case RESERVATION_LOST -> action == Action.RESERVE;
-          // These come after them: a rule, a parent or an old revision.
-          case RULE_VIOLATED, INVALID_FIELD -> passed;
+          // These come after them: a rule, another record or an old revision.
+          case RULE_VIOLATED, INVALID_FIELD, KEY_TAKEN, RECORD_IN_USE, APPROVAL_REQUIRED -> passed;
           case RECORD_NOT_FOUND, RECORD_DELETED ->
-              passed && (action == Action.CREATE || action == Action.RESTORE);
+              passed && EnumSet.of(Action.CREATE, Action.UPDATE, Action.RESTORE).contains(action);
           case RECORD_EXISTS, RECORD_RESERVED, RESERVATION_EXPIRED, VERSION_CONFLICT -> false;
         };
   }

@@ -58,6 +58,10 @@ public final class ApiError extends RuntimeException {
     return new ApiError(status.toBuilder().addDetails(Any.pack(detail)).build());
   }
 
+  public boolean isInvalidArgument() {
+    return status.getCode() == com.google.rpc.Code.INVALID_ARGUMENT_VALUE;
+  }
+
   public Status status() {
     return status;
   }

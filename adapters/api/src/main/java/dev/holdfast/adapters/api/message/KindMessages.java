@@ -1,12 +1,16 @@
 package dev.holdfast.adapters.api.message;
 
 import com.google.common.base.CaseFormat;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.api.error.Clip;
 import dev.holdfast.domain.kind.Field;
 import dev.holdfast.domain.kind.Kind;
+import dev.holdfast.domain.kind.Schema;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.state.RecordView;
 import java.util.LinkedHashMap;
@@ -20,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Order} travels in fields named {@code order}, and is written by {@code CreateOrderRequest} and
  * its like.
  */
-public final class KindMessages {
+public final class KindMessages implements Schema {
   /** An import names every column of its file, and an export may have 10,000 for attributes. */
   private static final int MAX_PATHS = 10_100;
 
@@ -72,6 +76,12 @@ public final class KindMessages {
     fields.requireNoOther();
   }
 
+  /** Every kind in a catalog has its messages as its schema. */
+  public static KindMessages of(Kind kind) {
+    return (KindMessages) kind.schema();
+  }
+
+  /** Without its rules and relations, which only the catalog's kind has in full. */
   public Kind kind() {
     return kind;
   }
@@ -93,6 +103,29 @@ public final class KindMessages {
             Optional.ofNullable(output.of(record))
                 .ifPresent(value -> message.setField(field, value)));
     return message.build();
+  }
+
+  public dev.holdfast.v1.Record record(RecordView record) {
+    return dev.holdfast.v1.Record.newBuilder()
+        .setField(dev.holdfast.v1.Record.getDescriptor().findFieldByName(noun), message(record))
+        .build();
+  }
+
+  /**
+   * Reads the value of {@code Record.declared}. It throws {@link InvalidValueException} if it
+   * cannot.
+   */
+  public Message parse(ByteString bytes) {
+    try {
+      return prototype.getParserForType().parseFrom(bytes);
+    } catch (InvalidProtocolBufferException e) {
+      throw new InvalidValueException("must be a " + type().getFullName());
+    }
+  }
+
+  /** What a new record's message sets. */
+  public Patch values(Message message, RequestValidator validator) {
+    return patch(message, List.of("*"), validator);
   }
 
   /** What a message and a mask ask to set. With no paths, that is the fields present. */

@@ -2,21 +2,24 @@ package dev.holdfast.adapters.api.message;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
+import dev.holdfast.adapters.api.error.Clip;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.order.Order;
 import dev.holdfast.domain.order.OrderNote;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.v1.Event;
 import dev.holdfast.v1.Record;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** Every kind of record, with its message. */
@@ -27,32 +30,60 @@ public final class MessageCatalog {
           new KindMessages(Order.KIND, dev.holdfast.v1.Order.getDefaultInstance()),
           new KindMessages(OrderNote.KIND, dev.holdfast.v1.OrderNote.getDefaultInstance()));
 
-  private final Catalog kinds;
-  private final Map<String, KindMessages> byPattern;
+  private final Catalogs catalogs;
 
-  public MessageCatalog(List<KindMessages> all) {
-    kinds = new Catalog(all.stream().map(KindMessages::kind).toList());
-    byPattern = Maps.uniqueIndex(all, messages -> messages.kind().pattern());
+  public MessageCatalog(Catalogs catalogs) {
+    this.catalogs = catalogs;
   }
 
   public Catalog kinds() {
-    return kinds;
+    return catalogs.current();
+  }
+
+  /** The message in a record, and its kind. */
+  public record Unwrapped(KindMessages kind, Message message) {}
+
+  public Unwrapped unwrap(Record record) {
+    FieldDescriptor choice =
+        Record.getDescriptor().findFieldByNumber(record.getKindCase().getNumber());
+    if (choice == null) {
+      throw new InvalidValueException("is required");
+    }
+    String url = record.getDeclared().getTypeUrl();
+    String type =
+        record.hasDeclared()
+            ? url.substring(url.lastIndexOf('/') + 1)
+            : choice.getMessageType().getFullName();
+    KindMessages kind =
+        kinds().kinds().stream()
+            .map(KindMessages::of)
+            .filter(each -> each.type().getFullName().equals(type))
+            .findAny()
+            .orElseThrow(
+                () ->
+                    new InvalidValueException(
+                        "must be of a declared kind, which " + Clip.to(80, type) + " is not"));
+    return new Unwrapped(
+        kind,
+        record.hasDeclared()
+            ? kind.parse(record.getDeclared().getValue())
+            : (Message) record.getField(choice));
   }
 
   /** Reads a field that names a record of any kind. */
   public Supplier<RecordName> name(String field, String text, RequestValidator validator) {
-    return validator.read(field, () -> kinds.name(text));
+    return validator.read(field, () -> kinds().name(text));
   }
 
   public KindMessages of(RecordName name) {
-    return requireNonNull(byPattern.get(name.pattern()));
+    return KindMessages.of(kinds().kindOf(name));
   }
 
   /**
    * The kind that a request such as {@code CreateOrderRequest} or {@code ListOrdersRequest} is for.
    */
-  public KindMessages ofRequest(Descriptor request) {
-    return byPattern.values().stream()
+  public static KindMessages ofRequest(Descriptor request) {
+    return BUILT_IN.stream()
         .filter(
             kind -> request.getName().matches("[A-Z][a-z]+" + kind.type().getName() + "s?Request"))
         .findAny()
@@ -61,10 +92,7 @@ public final class MessageCatalog {
   }
 
   public Record record(RecordView record) {
-    KindMessages kind = of(record.revision().name());
-    return Record.newBuilder()
-        .setField(Record.getDescriptor().findFieldByName(kind.noun()), kind.message(record))
-        .build();
+    return of(record.revision().name()).record(record);
   }
 
   public dev.holdfast.v1.Revision revision(JournalEntry entry) {

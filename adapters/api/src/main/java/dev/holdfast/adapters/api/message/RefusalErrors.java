@@ -10,6 +10,7 @@ import dev.holdfast.domain.decision.Refusal;
 import dev.holdfast.domain.decision.RefusalDetail;
 import dev.holdfast.domain.decision.Result;
 import dev.holdfast.domain.journal.Evidence;
+import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.reservation.Credential;
@@ -102,8 +103,9 @@ public final class RefusalErrors {
                   "Your reservation of " + name + " has lapsed. Renew it, then save again.",
                   name.value()));
       case RESERVATION_LOST -> List.of(lost(refusal));
-      case RULE_VIOLATED, INVALID_FIELD ->
-          List.of(broken(name, ((RefusalDetail.RuleBroken) refusal.detail()).violation()));
+      case RULE_VIOLATED, INVALID_FIELD, APPROVAL_REQUIRED ->
+          List.of(broken(name, refusal.detail()));
+      case KEY_TAKEN, RECORD_IN_USE -> List.of(held(name, (RefusalDetail.HeldBy) refusal.detail()));
       case REQUEST_ID_REUSED ->
           List.of(
               reason.badRequest(
@@ -123,25 +125,62 @@ public final class RefusalErrors {
                   "exists, or once did. Update it with its version, or choose another id.";
               default -> "does not exist. Check the name.";
             };
-    return ErrorReason.of(detail.reason())
-        .error(
-            name + " " + problem,
-            ResourceInfo.newBuilder()
-                .setResourceType(catalog.of(name).type().getFullName())
-                .setResourceName(name.value())
-                .build());
+    return ErrorReason.of(detail.reason()).error(name + " " + problem, resource(name));
   }
 
-  private ApiError broken(RecordName name, Violation violation) {
+  private ResourceInfo resource(RecordName name) {
+    return ResourceInfo.newBuilder()
+        .setResourceType(catalog.of(name).type().getFullName())
+        .setResourceName(name.value())
+        .build();
+  }
+
+  /** The caller may have no right to read a record of another kind, so it learns only the kind. */
+  private ApiError held(RecordName name, RefusalDetail.HeldBy held) {
+    String fields = String.join(", ", held.index().paths());
+    return held.reason() == RefusalReason.KEY_TAKEN
+        ? ErrorReason.KEY_TAKEN.error(
+            held.other()
+                + " has the same "
+                + fields
+                + " as "
+                + name
+                + " would. Choose another, or change that record first.",
+            resource(held.other()))
+        : ErrorReason.RECORD_IN_USE.precondition(
+            name
+                + " cannot be deleted while a record of "
+                + held.index().pattern()
+                + " refers to it, by "
+                + fields
+                + ".",
+            name.value());
+  }
+
+  private ApiError broken(RecordName name, RefusalDetail detail) {
+    if (detail instanceof RefusalDetail.TotalBroken total) {
+      String what = total.violation().description();
+      return ErrorReason.RULE_VIOLATED.precondition(
+          "Change the edit of " + name + ", for the sake of " + total.owner() + ": " + what + ".",
+          total.owner().value(),
+          total.violation().subject(),
+          what);
+    }
+    Violation violation = ((RefusalDetail.RuleBroken) detail).violation();
     String what = violation.description();
+    String advice =
+        violation.type() == Violation.Type.APPROVAL
+            ? "A second person must approve the edit of "
+            : "Change the edit of ";
     return violation.type() == Violation.Type.FIELD
         ? ErrorReason.INVALID_FIELD.badRequest(
-            catalog.of(name).noun() + "." + violation.subject(), what)
-        : ErrorReason.RULE_VIOLATED.precondition(
-            "Change the edit of " + name + ": " + what + ".",
-            name.value(),
-            violation.subject(),
-            what);
+            catalog.of(name).noun()
+                + (violation.subject().isEmpty() ? "" : ".")
+                + violation.subject(),
+            what)
+        : ErrorReason.of(detail.reason())
+            .precondition(
+                advice + name + ": " + what + ".", name.value(), violation.subject(), what);
   }
 
   private static ApiError lost(Refusal refusal) {

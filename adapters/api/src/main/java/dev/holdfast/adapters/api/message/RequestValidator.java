@@ -1,5 +1,7 @@
 package dev.holdfast.adapters.api.message;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.rpc.BadRequest;
 import dev.holdfast.adapters.api.error.ApiError;
 import dev.holdfast.adapters.api.error.ErrorReason;
@@ -14,6 +16,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a request's fields into domain values, and collects all that is wrong with them. Read every
@@ -41,14 +44,20 @@ public final class RequestValidator {
   }
 
   public <T> Supplier<T> read(String field, Supplier<T> reader) {
+    T value = readNow(field, reader);
+    return () -> {
+      check();
+      return requireNonNull(value);
+    };
+  }
+
+  /** For a value that the reading of other fields depends on. It is null if the field is bad. */
+  public <T> @Nullable T readNow(String field, Supplier<T> reader) {
     try {
-      T value = reader.get();
-      return () -> {
-        check();
-        return value;
-      };
+      return reader.get();
     } catch (InvalidValueException e) {
-      return reject(field, e.problem());
+      require(false, field, e.problem());
+      return null;
     }
   }
 
@@ -105,7 +114,7 @@ public final class RequestValidator {
     }
   }
 
-  private ApiError refusal() {
+  ApiError refusal() {
     return ErrorReason.INVALID_FIELD.badRequest(List.copyOf(violations));
   }
 }

@@ -66,10 +66,10 @@ public final class WellKnown {
         message instanceof com.google.type.Money generated
             ? generated
             : com.google.type.Money.newBuilder().mergeFrom(message).build();
-    if (money.getUnits() < 0 || money.getNanos() < 0) {
-      throw new InvalidValueException("must not be negative");
+    if (Long.signum(money.getUnits()) * Integer.signum(money.getNanos()) < 0) {
+      throw new InvalidValueException("must not be negative in only one of units and nanos");
     }
-    if (money.getNanos() > MAX_NANOS) {
+    if (Math.abs((long) money.getNanos()) > MAX_NANOS) {
       throw new InvalidValueException("must have nanos of at most " + MAX_NANOS);
     }
     return Money.of(

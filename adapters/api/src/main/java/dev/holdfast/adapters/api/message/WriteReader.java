@@ -4,8 +4,8 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.FieldMask;
 import com.google.protobuf.Message;
+import dev.holdfast.adapters.api.message.MessageCatalog.Unwrapped;
 import dev.holdfast.application.optimistic.Edits;
-import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.record.RecordName;
@@ -15,6 +15,7 @@ import dev.holdfast.domain.write.Edit;
 import dev.holdfast.domain.write.Precondition;
 import dev.holdfast.domain.write.RequestId;
 import dev.holdfast.domain.write.Write;
+import dev.holdfast.v1.Record;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -40,10 +41,14 @@ public final class WriteReader {
     comment = fields.text("comment");
     part =
         switch (ProtoFields.verbOf(type)) {
-          case "Create" -> create(catalog.ofRequest(type));
-          case "Update" -> update(catalog.ofRequest(type));
-          case "Delete" -> delete(catalog.ofRequest(type).kind());
-          case "Restore" -> restore(catalog.kinds());
+          case "Create" -> create(catalog, type);
+          case "Update" -> update(bodyOf(catalog, type));
+          case "Delete" ->
+              delete(
+                  isForAnyKind(type)
+                      ? text -> catalog.kinds().name(text)
+                      : MessageCatalog.ofRequest(type).kind()::name);
+          case "Restore" -> restore(text -> catalog.kinds().name(text));
           default -> throw new IllegalArgumentException(type.getFullName() + " is no write");
         };
     fields.requireNoOther();
@@ -72,48 +77,90 @@ public final class WriteReader {
     return () -> write.apply(own.get().orElse(outerComment));
   }
 
-  private Part create(KindMessages kind) {
-    var parent = fields.text("parent");
-    String idField = kind.noun() + "_id";
+  private static boolean isForAnyKind(Descriptor type) {
+    return type.getName().endsWith("RecordRequest");
+  }
+
+  /** Finds the record in a request: in its kind's own field, or in a {@code Record}. */
+  private Function<Message, Unwrapped> bodyOf(MessageCatalog catalog, Descriptor type) {
+    if (isForAnyKind(type)) {
+      FieldDescriptor record = fields.required("record");
+      return request -> catalog.unwrap((Record) request.getField(record));
+    }
+    KindMessages kind = MessageCatalog.ofRequest(type);
+    FieldDescriptor own = fields.required(kind.noun());
+    return request -> new Unwrapped(kind, (Message) request.getField(own));
+  }
+
+  private Part create(MessageCatalog catalog, Descriptor type) {
+    boolean anyKind = isForAnyKind(type);
+    String placeField = anyKind ? "collection" : "parent";
+    String idField = (anyKind ? "record" : MessageCatalog.ofRequest(type).noun()) + "_id";
+    var place = fields.text(placeField);
     var givenId = fields.text(idField);
-    FieldDescriptor body = fields.required(kind.noun());
+    var bodies = bodyOf(catalog, type);
     return (request, validator) -> {
       var id = validator.optional(idField, givenId.apply(request), RecordName::checkId);
+      Unwrapped body = validator.readNow("record", () -> bodies.apply(request));
+      if (body == null) {
+        return why -> {
+          throw validator.refusal();
+        };
+      }
+      Kind kind = body.kind().kind();
       var collection =
-          validator.read("parent", () -> kind.kind().collection(parent.apply(request)));
-      Patch values = kind.patch((Message) request.getField(body), List.of("*"), validator);
+          validator.read(
+              placeField,
+              () ->
+                  anyKind
+                      ? kind.checkCollection(place.apply(request))
+                      : kind.collection(place.apply(request)));
+      Patch values = body.kind().values(body.message(), validator);
       return why -> Edits.create(collection.get(), id.get().orElse(""), values, why);
     };
   }
 
-  private Part update(KindMessages kind) {
-    FieldDescriptor bodyField = fields.required(kind.noun());
+  private Part update(Function<Message, Unwrapped> bodies) {
     var mask = fields.reader("update_mask", FieldMask.getDefaultInstance());
     var merge = fields.flag("merge");
-    Target target = new Target(new ProtoFields(kind.type()), kind.kind()::name);
+    Target target = new Target();
     return (request, validator) -> {
-      Message body = (Message) request.getField(bodyField);
-      var write = target.read(body, validator.in(kind.noun()), request, validator);
-      Patch patch = kind.patch(body, mask.apply(request).getPathsList(), validator);
+      Unwrapped body = validator.readNow("record", () -> bodies.apply(request));
+      if (body == null) {
+        return why -> {
+          throw validator.refusal();
+        };
+      }
+      var write =
+          target.read(
+              body.message(),
+              body.kind().kind()::name,
+              validator.in(body.kind().noun()),
+              request,
+              validator);
+      Patch patch =
+          body.kind().patch(body.message(), mask.apply(request).getPathsList(), validator);
       return why ->
           write.apply(
               precondition -> new Edit.Update(patch, merge.apply(request), precondition), why);
     };
   }
 
-  private Part delete(Kind kind) {
-    Target target = new Target(fields, kind::name);
+  private Part delete(Function<String, RecordName> names) {
+    List.of("name", "version").forEach(fields::required);
+    Target target = new Target();
     return (request, validator) -> {
-      var write = target.read(request, validator, request, validator);
+      var write = target.read(request, names, validator, request, validator);
       return why -> write.apply(Edit.Delete::new, why);
     };
   }
 
-  private Part restore(Catalog kinds) {
-    Target target = new Target(fields, kinds::name);
+  private Part restore(Function<String, RecordName> names) {
+    List.of("name", "version").forEach(fields::required);
+    Target target = new Target();
     var toVersion = fields.reader("to_version", 0L);
     return (request, validator) -> {
-      var write = target.read(request, validator, request, validator);
+      var write = target.read(request, names, validator, request, validator);
       var to = validator.read("to_version", () -> Version.of(toVersion.apply(request)));
       return why -> write.apply(precondition -> new Edit.Restore(to.get(), precondition), why);
     };
@@ -123,21 +170,22 @@ public final class WriteReader {
   private final class Target {
     private final Function<Message, String> token = fields.text("reservation_token");
     private final Function<Message, Boolean> keep = fields.flag("keep_reservation");
-    private final Function<Message, String> name;
-    private final Function<Message, Long> version;
-    private final Function<String, RecordName> names;
 
     /** The name and the version are in an update's record, and otherwise in the request. */
-    Target(ProtoFields holder, Function<String, RecordName> names) {
-      name = holder.text("name");
-      version = holder.reader("version", 0L);
-      this.names = names;
-    }
-
     BiFunction<Function<Precondition, Edit>, String, Write> read(
-        Message holder, RequestValidator ofHolder, Message request, RequestValidator validator) {
-      var record = ofHolder.read("name", () -> names.apply(name.apply(holder)));
-      var seen = ofHolder.read("version", () -> Version.seen(version.apply(holder)));
+        Message holder,
+        Function<String, RecordName> names,
+        RequestValidator ofHolder,
+        Message request,
+        RequestValidator validator) {
+      Descriptor type = holder.getDescriptorForType();
+      var record =
+          ofHolder.read(
+              "name", () -> names.apply((String) holder.getField(type.findFieldByName("name"))));
+      var seen =
+          ofHolder.read(
+              "version",
+              () -> Version.seen((Long) holder.getField(type.findFieldByName("version"))));
       var shown =
           validator.optional("reservation_token", token.apply(request), ReservationToken::new);
       return (edit, why) ->

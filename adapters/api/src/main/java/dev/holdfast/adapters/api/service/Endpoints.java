@@ -13,12 +13,15 @@ import java.util.List;
 /** The gRPC services over the use cases. None of them blocks. */
 public record Endpoints(MessageCatalog catalog, UseCases useCases, CommitObserver observer) {
   public List<BindableService> services() {
-    Failures failures = new Failures(new RefusalErrors(catalog), observer);
-    KindEndpoint kinds = new KindEndpoint(catalog, failures, useCases.optimistic, useCases.records);
+    Failures failures =
+        new Failures(new RefusalErrors(catalog), new NewerKinds(catalog, useCases.kinds), observer);
+    BuiltInEndpoint kinds =
+        new BuiltInEndpoint(catalog, failures, useCases.optimistic, useCases.records);
     return List.of(
         kinds.bind(CustomerServiceGrpc.getServiceDescriptor()),
         kinds.bind(OrderServiceGrpc.getServiceDescriptor()),
         new RecordEndpoint(catalog, failures, useCases).bind(),
+        new KindEndpoint(failures, useCases.kinds).bind(),
         new ReservationEndpoint(catalog, failures, useCases.pessimistic, useCases.records).bind(),
         new HistoryEndpoint(
                 catalog, failures, useCases, new FairShare(ReplyStream.MAX_UNSENT_BYTES))

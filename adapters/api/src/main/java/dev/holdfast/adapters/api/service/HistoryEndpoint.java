@@ -26,6 +26,7 @@ import dev.holdfast.v1.WatchRequest;
 import dev.holdfast.v1.WatchResponse;
 import io.grpc.BindableService;
 import io.grpc.stub.StreamObserver;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** HistoryService. */
@@ -111,6 +112,18 @@ record HistoryEndpoint(
 
   private void watch(
       Permit.ToRead permit, WatchRequest request, StreamObserver<WatchResponse> reply) {
+    var stream = new ReplyStream<>(failures, unsent, permit.call(), reply);
+    stream.whenReadyAgain(useCases.feed::nudge);
+    var unused =
+        failures
+            .kinds()
+            .retrying(permit.call(), () -> watch(permit, request, stream))
+            .whenComplete(
+                (started, failure) -> Optional.ofNullable(failure).ifPresent(stream::fail));
+  }
+
+  private CompletableFuture<Boolean> watch(
+      Permit.ToRead permit, WatchRequest request, ReplyStream<WatchResponse> stream) {
     RequestValidator validator = new RequestValidator();
     var names =
         validator.each(
@@ -123,9 +136,8 @@ record HistoryEndpoint(
     var cursor = validator.optional("cursor", request.getCursor(), WatchStream::cursor);
     WatchFilter filter = WatchFilter.of(names.get(), prefix.get());
     Cursor after = cursor.get().orElse(request.getFromStart() ? Cursor.START : null);
-    var stream = new ReplyStream<>(failures, unsent, permit.call(), reply);
-    stream.whenReadyAgain(useCases.feed::nudge);
     useCases.feed.watch(permit, filter, after, new WatchStream(catalog, stream));
+    return CompletableFuture.completedFuture(true);
   }
 
   private void verify(

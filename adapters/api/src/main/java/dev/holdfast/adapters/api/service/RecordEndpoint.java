@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.api.error.ApiError;
 import dev.holdfast.adapters.api.message.MessageCatalog;
+import dev.holdfast.adapters.api.message.Paging;
 import dev.holdfast.adapters.api.message.Replies;
 import dev.holdfast.adapters.api.message.RequestValidator;
 import dev.holdfast.adapters.api.message.WriteReader;
@@ -32,22 +34,32 @@ import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
 import dev.holdfast.v1.CommitRequest;
 import dev.holdfast.v1.CommitResponse;
+import dev.holdfast.v1.CreateRecordRequest;
+import dev.holdfast.v1.DeleteRecordRequest;
+import dev.holdfast.v1.GetRecordRequest;
+import dev.holdfast.v1.ListRecordsRequest;
+import dev.holdfast.v1.ListRecordsResponse;
 import dev.holdfast.v1.Read;
 import dev.holdfast.v1.Record;
 import dev.holdfast.v1.RecordServiceGrpc;
 import dev.holdfast.v1.RestoreRequest;
+import dev.holdfast.v1.UpdateRecordRequest;
 import dev.holdfast.v1.WriteResult;
 import io.grpc.BindableService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** RecordService: reads and writes that span records of any kind. */
 final class RecordEndpoint {
   private static final String NO_REQUEST = "must hold a create, update or delete request";
+
+  private static final Paging<ListRecordsResponse> PAGES =
+      Paging.of(ListRecordsRequest.getDescriptor(), ListRecordsResponse.getDefaultInstance());
 
   private final MessageCatalog catalog;
   private final Failures failures;
@@ -69,10 +81,65 @@ final class RecordEndpoint {
   BindableService bind() {
     return new ServiceBuilder(RecordServiceGrpc.getServiceDescriptor(), failures)
         .unary(RecordServiceGrpc.getBatchGetRecordsMethod(), Permit.ToRead::new, this::batchGet)
+        .unary(
+            RecordServiceGrpc.getCreateRecordMethod(),
+            Permit.ToWrite::new,
+            write(CreateRecordRequest.getDescriptor()))
+        .unary(
+            RecordServiceGrpc.getUpdateRecordMethod(),
+            Permit.ToWrite::new,
+            write(UpdateRecordRequest.getDescriptor()))
+        .unary(
+            RecordServiceGrpc.getDeleteRecordMethod(),
+            Permit.ToWrite::new,
+            write(DeleteRecordRequest.getDescriptor()))
+        .unary(RecordServiceGrpc.getGetRecordMethod(), Permit.ToRead::new, this::get)
+        .unary(RecordServiceGrpc.getListRecordsMethod(), Permit.ToRead::new, this::list)
         .unary(RecordServiceGrpc.getCommitMethod(), Permit.ToWrite::new, this::commit)
         .unary(RecordServiceGrpc.getBatchWriteMethod(), Permit.ToWrite::new, this::batchWrite)
         .unary(RecordServiceGrpc.getRestoreMethod(), Permit.ToSupervise::new, this::restore)
         .build();
+  }
+
+  private <Q extends Message> ServiceBuilder.Unary<Permit.ToWrite, Q, Record> write(
+      Descriptor type) {
+    WriteReader reader = new WriteReader(catalog, type);
+    return (permit, request, validator) ->
+        useCases.optimistic.save(permit, reader.alone(request, "", false)).thenApply(this::record);
+  }
+
+  private Record record(Outcome outcome) {
+    return catalog.record(failures.refusals().orThrow(outcome).record());
+  }
+
+  private CompletableFuture<Record> get(
+      Permit.ToRead permit, GetRecordRequest request, RequestValidator validator) {
+    var name = catalog.name("name", request.getName(), validator);
+    return useCases
+        .records
+        .get(permit, name.get(), request.getShowDeleted())
+        .thenApply(catalog::record);
+  }
+
+  private CompletableFuture<ListRecordsResponse> list(
+      Permit.ToRead permit, ListRecordsRequest request, RequestValidator validator) {
+    var collection =
+        validator.read(
+            "collection",
+            () ->
+                catalog
+                    .kinds()
+                    .kindIn(request.getCollection())
+                    .checkCollection(request.getCollection()));
+    // A page token is bound to its request's bytes, in which a map's order would vary.
+    var sorted =
+        request.toBuilder().clearWhere().putAllWhere(new TreeMap<>(request.getWhereMap())).build();
+    var page = PAGES.read(sorted, validator);
+    return useCases
+        .records
+        .listWhere(
+            permit, collection.get(), request.getWhereMap(), request.getShowDeleted(), page.get())
+        .thenApply(found -> PAGES.reply(sorted, found, catalog::record));
   }
 
   private CompletableFuture<BatchGetRecordsResponse> batchGet(
@@ -111,7 +178,7 @@ final class RecordEndpoint {
     return useCases
         .optimistic
         .restore(permit, restores.alone(request, "", false))
-        .thenApply(outcome -> catalog.record(failures.refusals().orThrow(outcome).record()));
+        .thenApply(this::record);
   }
 
   private CompletableFuture<CommitResponse> commit(
@@ -170,6 +237,12 @@ final class RecordEndpoint {
     String comment =
         validator.read("comment", () -> Write.checkComment(request.getComment())).get();
     OptimisticEditing.BATCH.check(request.getWritesList());
+    return batchWrite(permit, request, comment, true);
+  }
+
+  private CompletableFuture<BatchWriteResponse> batchWrite(
+      Permit.ToWrite permit, BatchWriteRequest request, String comment, boolean firstReading) {
+    long known = catalog.kinds().generation();
     List<WriteResult.Builder> results = new ArrayList<>();
     List<WriteResult.Builder> wellFormed = new ArrayList<>();
     List<Edits> batch = new ArrayList<>();
@@ -185,6 +258,12 @@ final class RecordEndpoint {
         batch.add(edits);
         wellFormed.add(result.setName(edits.writes().get(0).name().value()));
       } catch (ApiError | InvalidRequestException invalid) {
+        if (firstReading) {
+          return failures
+              .kinds()
+              .since(known, permit.call())
+              .thenCompose(any -> batchWrite(permit, request, comment, false));
+        }
         result
             .setVerdict(dev.holdfast.v1.Verdict.VERDICT_REJECTED)
             .setStatus(failures.translate(invalid).status());

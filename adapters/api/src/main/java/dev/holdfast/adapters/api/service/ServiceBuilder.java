@@ -40,8 +40,11 @@ final class ServiceBuilder {
     Streaming<P, Q, R> once =
         (granted, request, reply) -> {
           var unused =
-              handler
-                  .handle(granted, request, new RequestValidator())
+              failures
+                  .kinds()
+                  .retrying(
+                      granted.call(),
+                      () -> handler.handle(granted, request, new RequestValidator()))
                   .whenComplete(
                       (answer, failure) -> {
                         if (failure == null) {

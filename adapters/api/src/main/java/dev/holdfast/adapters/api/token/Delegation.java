@@ -9,9 +9,9 @@ import dev.holdfast.adapters.api.error.ErrorReason;
 import dev.holdfast.application.access.Identity;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.application.access.ScopeMissingException;
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
-import dev.holdfast.domain.write.Actor;
 import io.grpc.Metadata;
 import java.net.URLDecoder;
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A message that strays from the shared names is refused when the server starts. */
 class ConventionsTest {
-  private final MessageCatalog catalog = new MessageCatalog(MessageCatalog.BUILT_IN);
+  private final MessageCatalog catalog = new MessageCatalog(null);
 
   @ParameterizedTest
   @ValueSource(

@@ -3,6 +3,7 @@ package dev.holdfast.adapters.postgres.format;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdfast.adapters.postgres.sql.ResultRow;
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.Evidence;
@@ -10,7 +11,9 @@ import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
 import dev.holdfast.domain.kind.Catalog;
+import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
@@ -20,21 +23,30 @@ import dev.holdfast.domain.reservation.ReservationView;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.state.StoredRecord;
 import dev.holdfast.domain.write.Action;
-import dev.holdfast.domain.write.Actor;
 import dev.holdfast.domain.write.Origin;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
 
 /** Reads domain values from the columns that shared.xml names. */
 public final class RowReader {
-  private final Catalog catalog;
+  private final Catalogs catalogs;
 
-  public RowReader(Catalog catalog) {
-    this.catalog = catalog;
+  public RowReader(Catalogs catalogs) {
+    this.catalogs = catalogs;
+  }
+
+  /** A row may be of a kind, or have a field, that was just declared through another instance. */
+  private <T> T known(Function<Catalog, T> reading) {
+    try {
+      return reading.apply(catalogs.current());
+    } catch (InvalidValueException unknown) {
+      return reading.apply(catalogs.latest());
+    }
   }
 
   public RecordName name(ResultRow row) {
-    return catalog.name(row.text("name"));
+    return known(catalog -> catalog.name(row.text("name")));
   }
 
   public Revision.Key key(ResultRow row) {
@@ -45,7 +57,7 @@ public final class RowReader {
     RecordName name = name(row);
     Fields fields = StoredJson.fields(row.text("fields"));
     // Values that are not of their kind must fail here, and not in a reply that others share.
-    catalog.kindOf(name).checkValues(fields);
+    var unused = known(catalog -> catalog.kindOf(name).checkValues(fields));
     return new Revision(
         name,
         new Version(row.number("version")),
@@ -59,7 +71,9 @@ public final class RowReader {
   public StoredRecord stored(ResultRow row) {
     Fence fence = new Fence(row.number("fence"));
     return new StoredRecord(
-        revision(row), ReservationJson.state(fence, row.optionalText("custody")));
+        revision(row),
+        ReservationJson.state(fence, row.optionalText("custody")),
+        LinksJson.read(row.optionalText("links")));
   }
 
   public RecordView view(ResultRow row) {

@@ -49,7 +49,8 @@ public record PostgresRecords(Database database, RowReader reader) implements Re
   @Override
   public Page<RecordView> list(RecordQuery query, Page.Request page) {
     Sql list =
-        new Sql("records.list")
+        new Sql(query.indexKeys().isEmpty() ? "records.list" : "records.listByKeys")
+            .texts("keys", query.indexKeys(), key -> key.digest().toString())
             .with("collection", query.collection())
             .with("lookup", query.keys().lookup())
             .with("label", query.keys().label())

@@ -32,7 +32,16 @@ import org.apache.ibatis.type.JdbcType;
  */
 public final class Database {
   private static final List<String> FILES =
-      List.of("shared", "write", "records", "journal", "feed", "audit", "lineage");
+      List.of(
+          "shared",
+          "write",
+          "records",
+          "journal",
+          "feed",
+          "audit",
+          "lineage",
+          "declarations",
+          "survey");
 
   private final SqlSessionFactory sessions;
   private final Standby standby;

@@ -1,5 +1,7 @@
 package dev.holdfast.adapters.postgres.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import java.util.Collection;
 import java.util.Collections;
@@ -77,6 +79,8 @@ public final class PiecewiseRead<K, V> {
   }
 
   private void keep(ResultRow row) {
-    found.put(key.apply(row), row.as(value));
+    V kept = row.as(value);
+    found.put(key.apply(row), kept);
+    session.keep(requireNonNull(row.optionalText("fields")));
   }
 }

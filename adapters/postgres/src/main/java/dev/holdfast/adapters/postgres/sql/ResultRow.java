@@ -3,6 +3,7 @@ package dev.holdfast.adapters.postgres.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.holdfast.application.port.DamagedRecordException;
+import dev.holdfast.application.port.OutageException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -37,6 +38,10 @@ public final class ResultRow {
     return List.of(read(() -> (String[]) result.getArray(column).getArray()));
   }
 
+  public byte @Nullable [] bytes(String column) {
+    return read(() -> result.getBytes(column));
+  }
+
   public long number(String column) {
     return read(() -> result.getLong(column));
   }
@@ -53,6 +58,8 @@ public final class ResultRow {
   public <T> T as(Function<ResultRow, T> reader) {
     try {
       return reader.apply(this);
+    } catch (OutageException outage) {
+      throw outage;
     } catch (RuntimeException unreadable) {
       throw new DamagedRecordException(text("name"), unreadable);
     }

@@ -1,9 +1,9 @@
 package dev.holdfast.adapters.postgres.sql;
 
 import dev.holdfast.adapters.postgres.connection.ConnectionPool;
-import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.TooLargeException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +18,9 @@ public final class Session implements AutoCloseable {
 
   private final SqlSession session;
 
+  /** A full message's worth of records. */
+  private long room = 24 << 20;
+
   Session(SqlSession session) {
     this.session = session;
   }
@@ -26,6 +29,29 @@ public final class Session implements AutoCloseable {
     List<T> values = new ArrayList<>();
     run(sql, row -> values.add(reader.apply(row)));
     return values;
+  }
+
+  /** For a session that may keep more than the usual. */
+  public Session keepingUpTo(long bytes) {
+    room = bytes;
+    return this;
+  }
+
+  /**
+   * Counts what a row's fields take once parsed: their characters, and for each path its objects. A
+   * control character, which JSON spells in six, counts as one.
+   */
+  void keep(String json) {
+    for (int at = 0; at < json.length(); at++) {
+      char next = json.charAt(at);
+      room -= next == '"' ? 40 : 2;
+      if (next == '\\') {
+        at += json.startsWith("u", at + 1) ? 5 : 1;
+      }
+    }
+    if (room < 0) {
+      throw new TooLargeException();
+    }
   }
 
   /** Hands the rows over one by one. */
@@ -39,7 +65,10 @@ public final class Session implements AutoCloseable {
         throw new OutageException(
             full ? Outage.DATABASE_FULL : Outage.DATABASE_UNAVAILABLE, failure);
       }
-      throw e.getCause() instanceof DamagedRecordException damaged ? damaged : e;
+      // What a reader of the rows has thrown.
+      throw e.getCause() instanceof RuntimeException own && !(own instanceof PersistenceException)
+          ? own
+          : e;
     }
   }
 

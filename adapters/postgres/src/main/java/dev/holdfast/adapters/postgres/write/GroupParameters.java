@@ -1,5 +1,6 @@
 package dev.holdfast.adapters.postgres.write;
 
+import dev.holdfast.adapters.postgres.format.LinksJson;
 import dev.holdfast.adapters.postgres.format.Micros;
 import dev.holdfast.adapters.postgres.format.ReservationJson;
 import dev.holdfast.adapters.postgres.format.StoredJson;
@@ -74,6 +75,7 @@ final class GroupParameters {
         .texts(of + "label", rows, row -> row.keys().label())
         .numbers(of + "fence", rows, row -> row.after().reservationState().fence().number())
         .texts(of + "custody", rows, row -> ReservationJson.write(row.after().reservationState()))
+        .texts(of + "links", rows, row -> LinksJson.write(row.after().links()))
         .texts(of + "locked_by", rows, row -> held(row).map(r -> r.holder().name()).orElse(null))
         .texts(
             of + "locked_until",

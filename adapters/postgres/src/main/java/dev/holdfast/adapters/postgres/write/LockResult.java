@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class LockResult implements Consumer<ResultRow> {
   final PiecewiseRead<RecordName, StoredRecord> rows;
   private final Set<RequestId> requestIds;
-  private final Set<LockKey> claimedElsewhere = new HashSet<>();
+  final Set<LockKey> claimedElsewhere = new HashSet<>();
   private @Nullable GroupRow group;
 
   private record GroupRow(
-      long number, Instant now, Floor floor, String server, Set<String> usedIds) {}
+      long number, Instant now, Floor floor, long generation, String server, Set<String> usedIds) {}
 
   LockResult(PiecewiseRead<RecordName, StoredRecord> rows, Set<RequestId> requestIds) {
     this.rows = rows;
@@ -43,6 +43,7 @@ final class LockResult implements Consumer<ResultRow> {
               row.number("group_id"),
               row.time("now"),
               new Floor(row.number("floor")),
+              row.number("generation"),
               row.text("server"),
               Set.copyOf(row.texts("receipted")));
     } else if (row.optionalText("name") == null) {
@@ -62,6 +63,12 @@ final class LockResult implements Consumer<ResultRow> {
     Set<RequestId> receipted = new HashSet<>();
     requestIds.stream().filter(id -> found.usedIds().contains(id.value())).forEach(receipted::add);
     return new Locks(
-        found.number(), found.now(), found.floor(), locked, claimedElsewhere, receipted);
+        found.number(),
+        found.now(),
+        found.floor(),
+        found.generation(),
+        locked,
+        claimedElsewhere,
+        receipted);
   }
 }

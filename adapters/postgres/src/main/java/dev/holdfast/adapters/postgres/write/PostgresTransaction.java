@@ -16,9 +16,11 @@ import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.application.port.TooLargeException;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.application.port.WritePort.Locks;
+import dev.holdfast.application.port.WritePort.MoreLocks;
 import dev.holdfast.application.port.WritePort.RowChange;
 import dev.holdfast.domain.journal.JournalEntry;
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.state.StoredRecord;
@@ -27,16 +29,21 @@ import dev.holdfast.domain.write.RequestId;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A group's transaction: one round trip to lock and read, and one to write and commit. */
 final class PostgresTransaction implements WritePort.Transaction {
   private static final String TIMED_OUT = "57014";
+
+  private static final long BYTES_PER_CLAIM = 4 << 10;
 
   private final Session session;
   private final RowReader reader;
@@ -102,6 +109,38 @@ final class PostgresTransaction implements WritePort.Transaction {
   }
 
   @Override
+  public MoreLocks lockMore(Set<RecordName> names, Set<IndexKey> keys, int holdersPerKey) {
+    // PostgreSQL's table of claims is as scarce as memory.
+    bytesLeft -= keys.size() * BYTES_PER_CLAIM;
+    List<LockKey> wanted =
+        Stream.concat(names.stream().map(LockKey::of), keys.stream().map(LockKey::of)).toList();
+    Sql lock =
+        new Sql("write.lockMore")
+            .texts("keys", wanted, LockKey::text)
+            .with("largest", PiecewiseRead.largestOf(names.size()))
+            .texts("indexKeys", keys, key -> key.digest().toString())
+            .with("holders", holdersPerKey);
+    LockResult result =
+        new LockResult(PostgresRecords.read(session, reader, reader::stored), Set.of());
+    Map<IndexKey, Set<RecordName>> holders = new HashMap<>();
+    if (bytesLeft >= 0) {
+      session.run(
+          lock,
+          row -> {
+            if (row.optionalText("key") != null) {
+              result.accept(row);
+            } else {
+              holders
+                  .computeIfAbsent(
+                      new IndexKey(UUID.fromString(row.text("asked"))), key -> new HashSet<>())
+                  .add(new RecordName(row.text("name")));
+            }
+          });
+    }
+    return new MoreLocks(load(result.rows), result.claimedElsewhere, holders);
+  }
+
+  @Override
   public Map<RecordName, StoredRecord> read(Set<RecordName> names) {
     return load(PostgresRecords.read(session, reader, reader::stored).start(names));
   }
@@ -136,6 +175,7 @@ final class PostgresTransaction implements WritePort.Transaction {
   @Override
   public void commit(Collection<RowChange> changes, List<JournalEntry> entries) {
     Locks group = requireNonNull(locks);
+    KeyRow.statementFor(changes).ifPresent(keys -> session.run(keys, none -> {}));
     List<GroupPart> parts = GroupPart.split(changes, entries);
     GroupPart last = parts.remove(parts.size() - 1);
     boolean announce = entries.stream().anyMatch(entry -> entry.decision().isEvent());

@@ -23,12 +23,41 @@
   </sql>
 
   <!-- "0" follows "/", so the range holds the collection, and what is nested in it. -->
+  <sql id="inRange">
+    name > #{after,jdbcType=VARCHAR} AND name &lt; rtrim(#{collection,jdbcType=VARCHAR}, '/') || '0'
+  </sql>
+
+  <!-- The first key leads, in order of name, and each of its records is asked for the other filters. -->
+  <sql id="withKeys">
+    SELECT name FROM record_keys k
+    WHERE key = (#{keys,jdbcType=ARRAY}::text[]::uuid[])[1] AND deleted = ${deleted} AND <include refid="inRange"/>
+      AND NOT EXISTS (
+        SELECT FROM unnest((#{keys,jdbcType=ARRAY}::text[]::uuid[])[2:]) other
+        WHERE NOT EXISTS (SELECT FROM record_keys WHERE (key, deleted, name) = (other, k.deleted, k.name)))
+      <if test="lookup != null">
+        AND (SELECT lookup FROM records WHERE name = k.name) = #{lookup,jdbcType=VARCHAR}
+      </if>
+    ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+  </sql>
+
+  <select id="listByKeys" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH found AS (
+      (<include refid="withKeys"><property name="deleted" value="false"/></include>)
+      <if test="showDeleted">
+        UNION ALL (<include refid="withKeys"><property name="deleted" value="true"/></include>)
+      </if>
+      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+    ), listed AS (
+      <include refid="listed"/> JOIN found USING (name)
+    )
+    <include refid="page"/>
+  </select>
   <select id="list" resultMap="shared.none,shared.row">
     <include refid="shared.search"/>
     WITH listed AS (
       <include refid="listed"/>
-      WHERE name > #{after,jdbcType=VARCHAR}
-        AND name &lt; rtrim(#{collection,jdbcType=VARCHAR}, '/') || '0'
+      WHERE <include refid="inRange"/>
         AND name NOT LIKE replace(#{collection,jdbcType=VARCHAR}, '_', '\_') || '%/%'
         <if test="!showDeleted">AND NOT deleted</if>
         <if test="lookup != null">AND lookup = #{lookup,jdbcType=VARCHAR}</if>

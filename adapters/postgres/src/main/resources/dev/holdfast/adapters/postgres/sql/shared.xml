@@ -25,7 +25,7 @@
   </sql>
 
   <sql id="record">
-    name, version, deleted, create_time, update_time, updated_by, fence, custody
+    name, version, deleted, create_time, update_time, updated_by, fence, custody, links
   </sql>
 
   <!-- A record for PiecewiseRead. Its fields are stored uncompressed, so their size is at hand. -->

@@ -5,8 +5,7 @@
   <!-- Locks each key's row, or else claims the key, and waits for neither. It returns the rows that
        it locked and the claims that it lost. The time and the receipts are read by a later statement:
        one that began before the locks were had would miss the commit that freed them. -->
-  <sql id="lock">
-    SELECT holdfast_write();
+  <sql id="tryLocks">
     SELECT key, locked.*
     FROM (SELECT unnest(#{keys,jdbcType=ARRAY}::text[]) AS key) wanted
     LEFT JOIN LATERAL (
@@ -17,11 +16,17 @@
     WHERE CASE WHEN locked.name IS NULL
                THEN NOT pg_try_advisory_xact_lock(hashtextextended(key, 0))
                ELSE true END;
+  </sql>
+
+  <sql id="lock">
+    SELECT holdfast_write();
+    <include refid="tryLocks"/>
     SELECT NULL::text AS key, clock_timestamp() AS now, nextval('group_ids') AS group_id,
-           (SELECT max(floor) FROM holdfast_lineage()) AS floor, <include refid="shared.server"/> AS server,
+           floor, generation, <include refid="shared.server"/> AS server,
            ARRAY(SELECT DISTINCT request_id FROM journal
                  WHERE request_id = ANY (#{requestIds,jdbcType=ARRAY}::text[])
                    AND receipt_part = 0) AS receipted
+    FROM holdfast_state(true)
   </sql>
 
   <select id="beginAndLock" resultMap="shared.none,shared.row,shared.row">
@@ -31,6 +36,15 @@
 
   <select id="lock" resultMap="shared.none,shared.row,shared.row">
     <include refid="lock"/>
+  </select>
+
+  <select id="lockMore" resultMap="shared.row,shared.row">
+    <include refid="tryLocks"/>
+    SELECT NULL::text AS key, asked, holder.name
+    FROM unnest(#{indexKeys,jdbcType=ARRAY}::text[]::uuid[]) asked
+    CROSS JOIN LATERAL (
+      SELECT name FROM record_keys WHERE key = asked AND NOT deleted LIMIT #{holders,jdbcType=INTEGER}
+    ) holder
   </select>
 
   <select id="beginAndAwait" resultMap="shared.none">
@@ -68,6 +82,7 @@
            unnest(#{${of}label,jdbcType=ARRAY}::text[]) AS label,
            unnest(#{${of}fence,jdbcType=ARRAY}::bigint[]) AS fence,
            unnest(#{${of}custody,jdbcType=ARRAY}::text[])::json AS custody,
+           unnest(#{${of}links,jdbcType=ARRAY}::text[])::json AS links,
            unnest(#{${of}locked_by,jdbcType=ARRAY}::text[]) AS locked_by,
            unnest(#{${of}locked_until,jdbcType=ARRAY}::text[])::timestamptz AS locked_until,
            #{now,jdbcType=TIMESTAMP_WITH_TIMEZONE}::timestamptz AS now
@@ -75,11 +90,24 @@
 
   <sql id="create">
     INSERT INTO records (name, version, deleted, updated_by, create_time, update_time, fields,
-                         lookup, label, fence, custody, locked_by, locked_until)
+                         lookup, label, fence, custody, links, locked_by, locked_until)
     SELECT name, version, deleted, updated_by, now, now, fields,
-           lookup, label, fence, custody, locked_by, locked_until
+           lookup, label, fence, custody, links, locked_by, locked_until
     FROM (<include refid="rows"><property name="of" value="new_"/></include>) created;
   </sql>
+
+  <!-- Only for a group that changes keys, so that a site with no index needs no right to their table. -->
+  <select id="keys" resultMap="shared.none">
+    WITH changed AS (
+      SELECT * FROM unnest(#{keys,jdbcType=ARRAY}::text[]::uuid[], #{deleted,jdbcType=ARRAY}::boolean[],
+                           #{names,jdbcType=ARRAY}::text[], #{added,jdbcType=ARRAY}::boolean[])
+                    AS c (key, deleted, name, added)
+    ), removed AS (
+      DELETE FROM record_keys k USING changed c
+      WHERE NOT c.added AND (k.key, k.deleted, k.name) = (c.key, c.deleted, c.name)
+    )
+    INSERT INTO record_keys SELECT key, deleted, name FROM changed WHERE added ON CONFLICT DO NOTHING
+  </select>
 
   <!-- A part of a group that is too large for one round trip. -->
   <select id="write" resultMap="shared.row">
@@ -103,7 +131,7 @@
       SET version = c.version, deleted = c.deleted, updated_by = c.updated_by,
           update_time = CASE WHEN c.fields IS NULL THEN r.update_time ELSE c.now END,
           fields = coalesce(c.fields, r.fields), lookup = c.lookup, label = c.label,
-          fence = c.fence, custody = c.custody,
+          fence = c.fence, custody = c.custody, links = c.links,
           locked_by = c.locked_by, locked_until = c.locked_until
       FROM (<include refid="rows"><property name="of" value="old_"/></include>) c
       WHERE r.name = c.name AND r.version = c.expected_version
