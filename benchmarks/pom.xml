@@ -59,6 +59,9 @@
         <version>3.10.3</version>
         <configuration>
           <protocVersion>${protobuf.version}</protocVersion>
+          <importPaths>
+            <importPath>${project.basedir}/../proto/src/main/protobuf</importPath>
+          </importPaths>
           <binaryMavenPlugins>
             <binaryMavenPlugin>
               <groupId>io.grpc</groupId>

@@ -52,7 +52,7 @@ public final class TestOperator {
     }
   }
 
-  TestOperator(UseCases useCases, TestCall call, String requestId, boolean dryRun) {
+  public TestOperator(UseCases useCases, TestCall call, String requestId, boolean dryRun) {
     this.useCases = useCases;
     this.call = call;
     this.requestId = requestId;

@@ -2,6 +2,7 @@ package dev.holdfast.benchmarks;
 
 import com.google.common.base.Throwables;
 import dev.holdfast.benchmarks.contest.Contest;
+import dev.holdfast.benchmarks.survey.DeclaredKinds;
 import dev.holdfast.benchmarks.survey.DeepHistory;
 import dev.holdfast.benchmarks.survey.EveryMethod;
 import dev.holdfast.benchmarks.survey.Waiting;
@@ -17,6 +18,7 @@ public final class Main {
             .addSubcommand(new EveryMethod())
             .addSubcommand(new DeepHistory())
             .addSubcommand(new Waiting())
+            .addSubcommand(new DeclaredKinds())
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {
                   Throwables.getCausalChain(failure).forEach(command.getErr()::println);

@@ -31,7 +31,7 @@ public final class Holdfast {
             "benchmark",
             "--scope=read",
             "--scope=write",
-            "--scope=supervise",
+            "--scope=admin",
             "--scope=delegate");
     this.token = Files.readString(token).strip();
   }

@@ -1,7 +1,5 @@
 package dev.holdfast.domain.record;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -11,15 +9,23 @@ import org.jspecify.annotations.Nullable;
  * What a record is known by, such as {@code customers/7}: a collection and an id, perhaps below a
  * parent's name. It never names a second record.
  */
-public record RecordName(String value) {
+public final class RecordName {
   private static final int MAX_ID_LENGTH = 128;
   private static final String ID_FORM =
       "1 to 128 characters of A-Z a-z 0-9 . _ -, starting with a letter or digit";
 
-  public RecordName {
-    if (patternOf(value) == null) {
-      throw misfit(List.of("COLLECTION/ID"));
-    }
+  private final String value;
+  private final String pattern;
+
+  public RecordName(String value) {
+    this(
+        value,
+        Optional.ofNullable(patternOf(value)).orElseThrow(() -> misfit(List.of("COLLECTION/ID"))));
+  }
+
+  private RecordName(String value, String pattern) {
+    this.value = value;
+    this.pattern = pattern;
   }
 
   /** Reads a name that must have one of these patterns. */
@@ -28,7 +34,7 @@ public record RecordName(String value) {
     if (pattern == null || !patterns.contains(pattern)) {
       throw misfit(patterns);
     }
-    return new RecordName(text);
+    return new RecordName(text, pattern);
   }
 
   public static boolean fits(String pattern, String text) {
@@ -42,9 +48,13 @@ public record RecordName(String value) {
     return id;
   }
 
+  public String value() {
+    return value;
+  }
+
   /** The name with ID for each of its ids, such as {@code orders/ID/notes/ID}. */
   public String pattern() {
-    return requireNonNull(patternOf(value));
+    return pattern;
   }
 
   /** The name without its last id, such as {@code orders/42/notes/}. */
@@ -55,6 +65,16 @@ public record RecordName(String value) {
   public Optional<RecordName> parent() {
     int end = value.lastIndexOf('/', value.lastIndexOf('/') - 1);
     return end < 0 ? Optional.empty() : Optional.of(new RecordName(value.substring(0, end)));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RecordName name && value.equals(name.value);
+  }
+
+  @Override
+  public int hashCode() {
+    return value.hashCode();
   }
 
   @Override
