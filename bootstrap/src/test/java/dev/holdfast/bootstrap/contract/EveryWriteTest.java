@@ -60,14 +60,17 @@ class EveryWriteTest extends EndToEndFixture {
           "DeleteCustomer", seen -> delete(seen.customer()),
           "UpdateOrder", seen -> update(edit(seen.order()).setTotal(usd(597))),
           "DeleteOrder", seen -> delete(seen.order()),
-          "Restore", seen -> restore(seen.customer().getName(), seen.customer().getVersion(), 1),
-          "Reserve", seen -> reserve(seen.customer()).setVersion(seen.customer().getVersion()));
+          "UpdateRecord", seen -> update(edit(seen.order()).setTotal(usd(597))),
+          "DeleteRecord", seen -> delete(seen.order()),
+          "Restore", seen -> restore(seen.order().getName(), seen.order().getVersion(), 1),
+          "Reserve", seen -> reserve(seen.order()).setVersion(seen.order().getVersion()));
 
   /** These name no version: they may only make a record that never was. */
   private static final Map<String, Function<Seen, Message.Builder>> CREATES =
       Map.of(
           "CreateCustomer", seen -> createNew(customer()).setCustomerId(seen.id()),
           "CreateOrder", seen -> createNew(orderOf(seen.customer())).setOrderId(seen.id()),
+          "CreateRecord", seen -> createNew(orderOf(seen.customer())).setOrderId(seen.id()),
           "CreateOrderNote",
               seen -> note(seen.order().getName(), "Again.").setOrderNoteId(seen.id()));
 
@@ -81,24 +84,36 @@ class EveryWriteTest extends EndToEndFixture {
 
   /** A customer, an order and a note of one id, the first two at the version that an author saw. */
   private record Seen(String id, Customer customer, Order order) {
-    static Seen fresh() {
+    static Seen fresh(OrderApi api) {
       String id = newId();
       Customer customer = alice.send(createNew(Requests.customer()).setCustomerId(id));
-      Order order = alice.send(createNew(orderOf(customer)).setOrderId(id));
-      alice.send(note(order.getName(), "First.").setOrderNoteId(id));
+      Order order = api.send(alice, createNew(orderOf(customer)).setOrderId(id));
+      if (api == OrderApi.ORDER_SERVICE) {
+        alice.send(note(order.getName(), "First.").setOrderNoteId(id));
+      }
       return new Seen(id, customer, order);
     }
 
     List<Record> now() {
-      return bob.get(List.of(customer.getName(), order.getName(), order.getName() + "/notes/" + id))
+      return bob.get(List.of(customer.getName(), order.getName(), "orders/" + id + "/notes/" + id))
           .getRecordsList();
     }
   }
 
   /** A request of some type, sent through a method that takes it alone or in a list. */
-  private record Way(MethodDescriptor method, String type) {
+  private record Way(MethodDescriptor method, String type, OrderApi api) {
+    /** A method that is not for one kind is tried with each way to reach orders. */
+    static Stream<Way> of(MethodDescriptor method, String type) {
+      return Stream.of(OrderApi.values())
+          .filter(api -> (api == OrderApi.ORDER_SERVICE) == type.matches(".*(Customer|Order).*"))
+          .map(api -> new Way(method, type, api));
+    }
+
     Message carrying(Message.Builder request) {
-      return CARRIERS.getOrDefault(method.getName(), alone -> alone).apply(request).build();
+      return CARRIERS
+          .getOrDefault(method.getName(), alone -> alone)
+          .apply(api.request(request))
+          .build();
     }
 
     Refused refusal(Message.Builder request) {
@@ -110,23 +125,24 @@ class EveryWriteTest extends EndToEndFixture {
 
     @Override
     public String toString() {
-      return method.getName().equals(type) ? type : type + " in " + method.getName();
+      return (method.getName().equals(type) ? type : type + " in " + method.getName()) + ", " + api;
     }
   }
 
   static Stream<Way> ways() {
     return Services.methodsOf(instances.one).stream()
         .filter(method -> !Services.onlyReads(method))
+        .filter(method -> !method.getName().equals("ApplyKinds")) // It writes no record.
         .flatMap(
             method ->
                 CARRIERS.containsKey(method.getName())
                     ? Write.getDescriptor().getFields().stream()
-                        .map(
+                        .flatMap(
                             field ->
-                                new Way(
+                                Way.of(
                                     method,
                                     field.getMessageType().getName().replace("Request", "")))
-                    : Stream.of(new Way(method, method.getName())));
+                    : Way.of(method, method.getName()));
   }
 
   static Stream<Way> changes() {
@@ -152,10 +168,13 @@ class EveryWriteTest extends EndToEndFixture {
   @ParameterizedTest
   @MethodSource("changes")
   void aChangeRefusesAStaleVersionRespectsAReservationAndLeavesADecision(Way way) {
-    Seen stale = Seen.fresh();
+    Seen stale = Seen.fresh(way.api());
     Customer customer = bob.send(raise(stale.customer()));
     Seen current =
-        new Seen(stale.id(), customer, bob.send(update(edit(stale.order()).setTotal(usd(1)))));
+        new Seen(
+            stale.id(),
+            customer,
+            way.api().send(bob, update(edit(stale.order()).setTotal(usd(1)))));
     Function<Seen, Message.Builder> change = CHANGES.get(way.type());
 
     String name = way.refusal(change.apply(stale)).because(VERSION_CONFLICT).conflict().getName();
@@ -175,7 +194,7 @@ class EveryWriteTest extends EndToEndFixture {
   @ParameterizedTest
   @MethodSource("creates")
   void aCreateOverwritesNeitherRecordNorReservationAndLeavesADecision(Way way) {
-    Seen seen = Seen.fresh();
+    Seen seen = Seen.fresh(way.api());
     bob.send(reserve(seen.customer()));
     bob.send(reserve(seen.order()));
     List<Record> before = seen.now();
@@ -189,10 +208,10 @@ class EveryWriteTest extends EndToEndFixture {
   @ParameterizedTest
   @MethodSource("ofAGrant")
   void aCallOnAStaleGrantLeavesTheNextHolderAloneAndLeavesADecision(Way way) {
-    Customer ada = alice.newCustomer();
-    ReserveResponse stale = sue.send(reserve(ada));
+    Order order = Seen.fresh(way.api()).order();
+    ReserveResponse stale = sue.send(reserve(order));
     sue.send(release(stale));
-    Reservation next = bob.send(reserve(ada)).getReservation();
+    Reservation next = bob.send(reserve(order)).getReservation();
 
     boolean accepted =
         wins(
@@ -200,8 +219,8 @@ class EveryWriteTest extends EndToEndFixture {
             RESERVATION_LOST);
 
     assertThat(accepted).isEqualTo(way.type().equals("Release"));
-    assertLastDecision(ada.getName(), way, accepted ? VERDICT_UNCHANGED : VERDICT_REJECTED);
-    assertThat(bob.reread(ada).getReservation()).isEqualTo(next);
+    assertLastDecision(order.getName(), way, accepted ? VERDICT_UNCHANGED : VERDICT_REJECTED);
+    assertThat(way.api().reread(bob, order).getReservation()).isEqualTo(next);
   }
 
   private static void assertLastDecision(String name, Way way, Verdict verdict) {

@@ -28,6 +28,7 @@ import dev.holdfast.v1.DeleteCustomerRequest;
 import dev.holdfast.v1.DeleteOrderRequest;
 import dev.holdfast.v1.GetCustomerRequest;
 import dev.holdfast.v1.GetOrderRequest;
+import dev.holdfast.v1.GetRecordRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
 import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListCustomersResponse;
@@ -198,6 +199,12 @@ final class OperatorStubs {
     return orders()
         .getOrder(
             GetOrderRequest.newBuilder().setName(order.getName()).setShowDeleted(true).build());
+  }
+
+  /** The record as it is now, deleted or not. */
+  Record get(String name) {
+    return records()
+        .getRecord(GetRecordRequest.newBuilder().setName(name).setShowDeleted(true).build());
   }
 
   BatchGetRecordsResponse get(List<String> names) {

@@ -18,15 +18,12 @@ import org.junit.jupiter.api.Test;
 class ScopeTest extends EndToEndFixture {
   @Test
   void eachMethodNeedsItsScopeOrAHigherOne() {
-    List<Scope> ladder = List.of(Scope.DELEGATE, Scope.READ, Scope.WRITE, Scope.SUPERVISE);
+    List<Scope> ladder =
+        List.of(Scope.DELEGATE, Scope.READ, Scope.WRITE, Scope.SUPERVISE, Scope.ADMIN);
     for (Scope held : ladder) {
       OperatorStubs stubs = new OperatorStubs(instances.one.client("eve", held));
       for (MethodDescriptor method : Services.methodsOf(instances.one)) {
-        Scope needed =
-            Services.onlyReads(method)
-                ? Scope.READ
-                : method.getName().matches("Break|Restore") ? Scope.SUPERVISE : Scope.WRITE;
-
+        Scope needed = neededBy(method);
         Throwable error =
             catchThrowable(
                 () -> stubs.call(method, DynamicMessage.getDefaultInstance(method.getInputType())));
@@ -42,6 +39,14 @@ class ScopeTest extends EndToEndFixture {
         }
       }
     }
+  }
+
+  private static Scope neededBy(MethodDescriptor method) {
+    return switch (method.getName()) {
+      case "ApplyKinds" -> Scope.ADMIN;
+      case "Break", "Restore" -> Scope.SUPERVISE;
+      default -> Services.onlyReads(method) ? Scope.READ : Scope.WRITE;
+    };
   }
 
   @Test
