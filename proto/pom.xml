@@ -44,6 +44,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- So that a site's own .proto files can import them from the jar. -->
+      <resource>
+        <directory>src/main/protobuf</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.github.ascopes</groupId>
