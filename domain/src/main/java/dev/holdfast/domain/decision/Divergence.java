@@ -38,7 +38,9 @@ public record Divergence(List<ChangedField> fields, boolean mergeable) {
       Fields current,
       Map<String, Author> authors) {
     Fields yours =
-        write.intent() instanceof Edit.Update update ? update.patch().applyTo(base) : base;
+        write.intent() instanceof Edit.Update update
+            ? kind.schema().apply(update.patch(), base)
+            : base;
     List<ChangedField> fields = new ArrayList<>();
     for (String path : base.diff(current)) {
       fields.add(

@@ -133,7 +133,7 @@ final class RecordChange {
     if (intent instanceof Edit.Create create) {
       change(edit, create.values().applyTo(Fields.EMPTY), false);
     } else if (intent instanceof Edit.Update update) {
-      change(edit, update.patch().applyTo(requireNonNull(fields)), false);
+      change(edit, kind.schema().apply(update.patch(), requireNonNull(fields)), false);
     } else if (intent instanceof Edit.Delete) {
       change(edit, requireNonNull(fields), true);
     } else if (intent instanceof Edit.Restore restore) {
@@ -154,7 +154,7 @@ final class RecordChange {
     if (base == null || !(write.intent() instanceof Edit.Update update)) {
       return false;
     }
-    Fields yours = update.patch().applyTo(base.fields());
+    Fields yours = kind.schema().apply(update.patch(), base.fields());
     Optional<Fields> result =
         kind.merge(
             new Merge(base.fields(), requireNonNull(fields), yours),

@@ -1,6 +1,7 @@
 package dev.holdfast.domain.kind;
 
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.Patch;
 import java.util.List;
 
 /** The types of a kind's values, as its messages declare them. The domain sees only their text. */
@@ -23,6 +24,14 @@ public interface Schema {
       MAP_OF_JSON,
       KEYED_LIST
     }
+  }
+
+  /**
+   * The values after a patch. Setting a oneof's member clears the others here and not in the patch,
+   * which may have been read under a declaration with fewer members.
+   */
+  default Fields apply(Patch patch, Fields values) {
+    return patch.applyTo(values);
   }
 
   /** Throws {@link InvalidValueException} unless every path and value is one that it knows. */

@@ -6,10 +6,26 @@ package dev.holdfast.domain.record;
  */
 public final class InvalidValueException extends IllegalArgumentException {
   private final String problem;
+  private final String part;
 
   public InvalidValueException(String problem) {
+    this(problem, "");
+  }
+
+  private InvalidValueException(String problem, String part) {
     super(problem);
     this.problem = problem;
+    this.part = part;
+  }
+
+  /** The same fault, as seen from the value that holds the one at fault. */
+  public InvalidValueException within(String step) {
+    return new InvalidValueException(problem, step + part);
+  }
+
+  /** Where in the field the fault is, such as {@code [2].amount}. It may hold users' keys. */
+  public String part() {
+    return part;
   }
 
   public String problem() {

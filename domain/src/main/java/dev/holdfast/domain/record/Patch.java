@@ -44,6 +44,11 @@ public final class Patch {
             });
   }
 
+  /** Whether it gives the path a value. */
+  public boolean sets(String path) {
+    return values.getOrDefault(path, Optional.empty()).isPresent();
+  }
+
   /** Spells the patch out, the same way however it was built. */
   public void describe(Consumer<String> words) {
     if (replacesAll) {

@@ -1,121 +1,197 @@
 package dev.holdfast.adapters.api.message;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Strings;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.holdfast.domain.kind.Field;
 import dev.holdfast.domain.kind.MapField;
+import dev.holdfast.domain.kind.Schema.Column;
 import dev.holdfast.domain.record.Fields;
+import dev.holdfast.domain.record.InvalidValueException;
+import dev.holdfast.domain.record.KeyOrder;
 import dev.holdfast.domain.record.Patch;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Ties one of a kind's fields to its field in the kind's message. */
 sealed interface FieldBinding {
-  String path();
+  FieldDescriptor wire();
 
-  /** Sets the field if the message has it. If not, a field that the mask names is cleared. */
-  void read(Message message, boolean named, Patch.Builder patch);
-
-  /** Reads a path below this field, or returns false if it has none such. */
-  default boolean readPart(Message message, String path, Patch.Builder patch) {
-    return false;
+  default String path() {
+    return wire().getName();
   }
 
-  void write(Fields values, Message.Builder message);
+  Column.Type column();
 
-  /** A field with one value. Empty text clears it. */
-  record Single(Field<?> field, FieldDescriptor wire, ValueCodec codec) implements FieldBinding {
+  /** Sets what the message has. If the mask names the field, what the message lacks is cleared. */
+  void read(Message message, boolean named, Patch.Builder patch, RecordSize size);
+
+  /** Returns how many of the values' paths are this field's. */
+  int write(Fields values, Message.Builder message);
+
+  /** A field whose parts a mask can name one by one. */
+  sealed interface Keyed extends FieldBinding {
+    /** Sets the parts with these keys, and removes those of them that the message lacks. */
+    void readParts(Message message, Set<String> keys, Patch.Builder patch, RecordSize size);
+  }
+
+  /** A field that is stored as one text. */
+  record Single(Field<?> field, FieldDescriptor wire, ValueCodec codec, boolean emptyClears)
+      implements FieldBinding {
     @Override
-    public String path() {
-      return field.path();
+    public Column.Type column() {
+      return codec.type();
     }
 
     @Override
-    public void read(Message message, boolean named, Patch.Builder patch) {
-      if (message.hasField(wire)) {
-        patch.set(
-            path(),
-            field.accept(Strings.emptyToNull(codec.toText().apply(message.getField(wire)))));
+    public void read(Message message, boolean named, Patch.Builder patch, RecordSize size) {
+      if (field.presence() == Field.Presence.COMPUTED) {
+        return;
+      }
+      if (wire.isRepeated() ? message.getRepeatedFieldCount(wire) > 0 : message.hasField(wire)) {
+        String text = size.add(path(), codec.toText().apply(message.getField(wire)));
+        patch.set(path(), field.accept(emptyClears ? Strings.emptyToNull(text) : text));
       } else if (named) {
         patch.set(path(), field.accept(null));
       }
     }
 
     @Override
-    public void write(Fields values, Message.Builder message) {
+    public int write(Fields values, Message.Builder message) {
       String text = values.get(path());
-      if (text != null) {
-        message.setField(wire, codec.toValue().apply(text));
+      if (text == null) {
+        return 0;
       }
+      message.setField(wire, codec.toValue().apply(text));
+      return 1;
     }
   }
 
-  /** A map of text, whose keys a mask can name one by one. */
-  record Entries(MapField field, FieldDescriptor wire) implements FieldBinding {
+  /** A map, with a path for each entry. */
+  record Entries(MapField field, FieldDescriptor wire, ValueCodec keys, ValueCodec codec)
+      implements Keyed {
     @Override
-    public String path() {
-      return field.path();
+    public Column.Type column() {
+      return codec.type() == Column.Type.JSON ? Column.Type.MAP_OF_JSON : Column.Type.MAP_OF_TEXT;
     }
 
     @Override
-    public void read(Message message, boolean named, Patch.Builder patch) {
+    public void read(Message message, boolean named, Patch.Builder patch, RecordSize size) {
       Map<String, String> given = new HashMap<>();
-      entriesOf(message).forEach(entry -> given.put(part(entry, 0), part(entry, 1)));
+      MapEntries.read(wire, message.getField(wire), keys)
+          .forEach((key, value) -> given.put(key, text(key, value, size)));
       field.check().accept(given);
       if (named) {
         patch.empty(path());
       }
-      given.forEach((key, value) -> patch.set(path() + '.' + key, value));
+      given.forEach((key, text) -> patch.set(path() + '.' + key, text));
     }
 
     @Override
-    public boolean readPart(Message message, String path, Patch.Builder patch) {
-      String key = unquoted(path.substring(path().length() + 1));
-      String value =
-          entriesOf(message).stream()
-              .filter(entry -> part(entry, 0).equals(key))
-              .map(entry -> part(entry, 1))
-              .findAny()
-              .orElse(null);
-      field.check().accept(Map.of(key, requireNonNullElse(value, "")));
-      patch.set(path() + '.' + key, value);
-      return true;
+    public void readParts(
+        Message message, Set<String> named, Patch.Builder patch, RecordSize size) {
+      Map<String, Object> given = MapEntries.read(wire, message.getField(wire), keys);
+      for (String written : named) {
+        String key = keys.canonical(written);
+        String text = given.containsKey(key) ? text(key, given.get(key), size) : null;
+        field.check().accept(Map.of(key, Strings.nullToEmpty(text)));
+        patch.set(path() + '.' + key, text);
+      }
+    }
+
+    private String text(String key, Object value, RecordSize size) {
+      try {
+        return size.add(path() + '.' + key, codec.toText().apply(value));
+      } catch (InvalidValueException e) {
+        throw e.within("." + key);
+      }
     }
 
     @Override
-    public void write(Fields values, Message.Builder message) {
-      List<FieldDescriptor> parts = wire.getMessageType().getFields();
-      values
-          .entriesOf(path())
-          .forEach(
-              (key, value) ->
-                  message.addRepeatedField(
-                      wire,
-                      message
-                          .newBuilderForField(wire)
-                          .setField(parts.get(0), key)
-                          .setField(parts.get(1), value)
-                          .build()));
+    public int write(Fields values, Message.Builder message) {
+      Map<String, String> entries = values.entriesOf(path());
+      entries.forEach(
+          (key, text) ->
+              message.addRepeatedField(
+                  wire,
+                  MapEntries.entry(
+                      message.newBuilderForField(wire),
+                      keys.toValue().apply(key),
+                      codec.toValue().apply(text))));
+      return entries.size();
+    }
+  }
+
+  /** A keyed list, with a path for each item and its own for their order. */
+  record Items(FieldDescriptor wire, FieldDescriptor key, ValueCodec keys, ValueCodec codec)
+      implements Keyed {
+    @Override
+    public Column.Type column() {
+      return Column.Type.KEYED_LIST;
     }
 
-    @SuppressWarnings("unchecked") // A map's entries are messages.
-    private List<Message> entriesOf(Message message) {
-      return (List<Message>) message.getField(wire);
+    @Override
+    public void read(Message message, boolean named, Patch.Builder patch, RecordSize size) {
+      List<String> order = set(message, any -> true, patch, size);
+      if (named) {
+        patch.empty(path());
+      }
+      if (named || !order.isEmpty()) {
+        patch.order(path(), order);
+      }
     }
 
-    private static String part(Message entry, int index) {
-      return (String) entry.getField(entry.getDescriptorForType().findFieldByNumber(index + 1));
+    @Override
+    public void readParts(
+        Message message, Set<String> named, Patch.Builder patch, RecordSize size) {
+      Set<String> wanted = new HashSet<>();
+      named.forEach(written -> wanted.add(KeyOrder.checkKey(keys.canonical(written))));
+      wanted.forEach(each -> patch.set(path() + '.' + each, null));
+      patch.order(path(), set(message, wanted::contains, patch, size));
     }
 
-    /** A mask may put a key in backticks, and then doubles those within it. */
-    private static String unquoted(String key) {
-      return key.length() > 1 && key.startsWith("`") && key.endsWith("`")
-          ? key.substring(1, key.length() - 1).replace("``", "`")
-          : key;
+    /** Returns the keys of the items that it has set, in their order. */
+    private List<String> set(
+        Message message, Predicate<String> wanted, Patch.Builder patch, RecordSize size) {
+      Set<String> order = new LinkedHashSet<>();
+      for (int i = 0; i < message.getRepeatedFieldCount(wire); i++) {
+        Message item = (Message) message.getRepeatedField(wire, i);
+        try {
+          String own =
+              key.hasPresence() && !item.hasField(key)
+                  ? ""
+                  : keys.toText().apply(item.getField(key));
+          if (wanted.test(own)) {
+            if (!order.add(KeyOrder.checkKey(own))) {
+              throw new InvalidValueException(
+                  "has the same " + key.getName() + " as an earlier item");
+            }
+            String path = path() + '.' + own;
+            patch.set(path, size.add(path, codec.toText().apply(item)));
+          }
+        } catch (InvalidValueException e) {
+          throw e.within("[" + i + "]");
+        }
+      }
+      return List.copyOf(order);
+    }
+
+    @Override
+    public int write(Fields values, Message.Builder message) {
+      List<String> order = KeyOrder.of(values.get(path()));
+      for (String each : order) {
+        String text = values.get(path() + '.' + each);
+        if (text == null) {
+          throw new InvalidValueException("lacks an item of " + path());
+        }
+        message.addRepeatedField(wire, codec.toValue().apply(text));
+      }
+      return order.isEmpty() ? 0 : order.size() + 1;
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.rpc.BadRequest;
 import dev.holdfast.adapters.api.error.ApiError;
+import dev.holdfast.adapters.api.error.Clip;
 import dev.holdfast.adapters.api.error.ErrorReason;
 import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.access.Limit;
@@ -56,7 +57,7 @@ public final class RequestValidator {
     try {
       return reader.get();
     } catch (InvalidValueException e) {
-      require(false, field, e.problem());
+      require(false, field + Clip.to(200, e.part()), e.problem());
       return null;
     }
   }
@@ -91,7 +92,7 @@ public final class RequestValidator {
     try {
       reading.run();
     } catch (InvalidValueException e) {
-      require(false, field, e.problem());
+      require(false, field + Clip.to(200, e.part()), e.problem());
     }
   }
 

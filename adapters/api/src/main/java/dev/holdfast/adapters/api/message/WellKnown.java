@@ -1,14 +1,20 @@
 package dev.holdfast.adapters.api.message;
 
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.DynamicMessage;
+import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.Timestamp;
+import com.google.type.Date;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Money;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
 
-/** Times, durations and amounts, to and from their standard messages. */
+/** Times, dates, durations and amounts, to and from their standard messages. */
 public final class WellKnown {
   private static final int MAX_NANOS = 999_999_999;
   private static final long YEAR_1 = -62_135_596_800L;
@@ -54,6 +60,46 @@ public final class WellKnown {
     return Instant.ofEpochSecond(seconds, time.getNanos());
   }
 
+  static Date message(LocalDate date) {
+    return Date.newBuilder()
+        .setYear(date.getYear())
+        .setMonth(date.getMonthValue())
+        .setDay(date.getDayOfMonth())
+        .build();
+  }
+
+  static LocalDate date(Message message) {
+    Date date = as(Date.getDefaultInstance(), message);
+    if (date.getYear() < 1
+        || date.getYear() > 9999
+        || date.getMonth() < 1
+        || date.getMonth() > 12
+        || !YearMonth.of(date.getYear(), date.getMonth()).isValidDay(date.getDay())) {
+      throw new InvalidValueException("must be a day of the calendar in the years 1 to 9999");
+    }
+    return LocalDate.of(date.getYear(), date.getMonth(), date.getDay());
+  }
+
+  /** The same message for a declaration that has its own copy of the standard file. */
+  static Message as(Descriptor type, Message message) {
+    return type.equals(message.getDescriptorForType())
+        ? message
+        : as(DynamicMessage.getDefaultInstance(type), message);
+  }
+
+  /** The same message in the prototype's class. */
+  @SuppressWarnings("unchecked") // A message's parser gives its own class.
+  static <M extends Message> M as(M prototype, Message message) {
+    try {
+      return (M)
+          (prototype.getClass() == message.getClass()
+              ? message
+              : prototype.getParserForType().parseFrom(message.toByteString()));
+    } catch (InvalidProtocolBufferException e) {
+      throw new IllegalArgumentException("two types of one name differ", e);
+    }
+  }
+
   public static Duration duration(com.google.protobuf.Duration duration) {
     if (duration.getSeconds() < 0 || duration.getNanos() < 0 || duration.getNanos() > MAX_NANOS) {
       throw new InvalidValueException("must be a duration that is not negative");
@@ -62,10 +108,7 @@ public final class WellKnown {
   }
 
   public static Money money(Message message) {
-    com.google.type.Money money =
-        message instanceof com.google.type.Money generated
-            ? generated
-            : com.google.type.Money.newBuilder().mergeFrom(message).build();
+    com.google.type.Money money = as(com.google.type.Money.getDefaultInstance(), message);
     if (Long.signum(money.getUnits()) * Integer.signum(money.getNanos()) < 0) {
       throw new InvalidValueException("must not be negative in only one of units and nanos");
     }
