@@ -1,6 +1,7 @@
 package dev.holdfast.application;
 
 import dev.holdfast.application.access.Call;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.application.access.Identity;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.access.Scope;
@@ -25,7 +26,7 @@ public final class TestCall implements Call {
   }
 
   public TestCall(String caller, Scope scope) {
-    identity = new Identity(Actor.self(new Operator(caller)), Set.of(scope));
+    identity = new Identity(Actor.self(new Operator(caller)), Set.of(new Grant(scope)));
   }
 
   public Permit.ToRead toRead() {

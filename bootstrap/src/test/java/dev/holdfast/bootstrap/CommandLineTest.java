@@ -78,6 +78,21 @@ class CommandLineTest {
   }
 
   @Test
+  void aTokenCanBeLimitedToACollectionAndCarryRoles() throws ParseException {
+    Run run =
+        run(
+            "token",
+            "ann",
+            "--scope=WRITE:bankAccounts,admin,approve",
+            "--role=teller",
+            "--role=Head of risk");
+
+    assertThat(claims(run).getClaim("scope"))
+        .isEqualTo("holdfast.write:bankAccounts holdfast.admin holdfast.approve");
+    assertThat(claims(run).getStringListClaim("roles")).containsExactly("teller", "Head of risk");
+  }
+
+  @Test
   void theEnvironmentSuppliesWhatTheArgumentsDoNot() throws ParseException {
     Path odd = folder.resolve("a$$b${user.name}");
     Map<String, String> environment =
@@ -95,7 +110,10 @@ class CommandLineTest {
         "token",
         "token ann --ttl=0s",
         "token ann --ttl=12",
-        "token ann --scope=admin",
+        "token ann --scope=root",
+        "token ann --scope=admin:accounts",
+        "token ann --scope=write:",
+        "token ann --role=",
         "token Zo\uFFFD",
         "migrate",
         "migrate --database-url=bank",

@@ -92,9 +92,12 @@ public final class TestServer implements AutoCloseable {
   }
 
   /** A client with such a token, which is closed with the server. */
-  public synchronized HoldfastClient client(String operator, Scope... scopes) {
-    HoldfastClient client =
-        HoldfastClient.builder(address()).token(token(operator, scopes)).build();
+  public HoldfastClient client(String operator, Scope... scopes) {
+    return clientWith(token(operator, scopes));
+  }
+
+  public synchronized HoldfastClient clientWith(String token) {
+    HoldfastClient client = HoldfastClient.builder(address()).token(token).build();
     owned.register(client::close);
     return client;
   }

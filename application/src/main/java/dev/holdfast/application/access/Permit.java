@@ -1,19 +1,27 @@
 package dev.holdfast.application.access;
 
+import dev.holdfast.domain.record.RecordName;
+import dev.holdfast.domain.write.Action;
 import dev.holdfast.domain.write.Origin;
+import dev.holdfast.domain.write.Write;
+import java.util.List;
 
 /**
- * Proof that a call has a scope. Each use case states the scope that it needs by the permit that it
- * takes, and no permit can be made without the check.
+ * Proof that a call has a scope, for some collections at least. Each use case states the scope that
+ * it needs by the permit that it takes, and has the permit check each name that it is given.
  */
 public abstract sealed class Permit {
   private final Call call;
+  private final Scope scope;
+  private final boolean limited;
 
-  private Permit(Call call, Scope needed) {
-    if (!call.identity().may(needed)) {
-      throw new ScopeMissingException(needed);
-    }
+  private Permit(Call call, Scope scope) {
     this.call = call;
+    this.scope = scope;
+    limited = !call.identity().may(scope);
+    if (limited && prefixes().isEmpty()) {
+      throw new ScopeMissingException(new Grant(scope));
+    }
   }
 
   public Call call() {
@@ -23,6 +31,40 @@ public abstract sealed class Permit {
   /** Who asks, and through which method. An empty request id is none. */
   public Origin origin(String requestId) {
     return new Origin(call.identity().actor(), call.entry(), null).withRequestId(requestId);
+  }
+
+  /** What the names that it covers start with. The empty prefix stands for all. */
+  public final List<String> prefixes() {
+    return call.identity().prefixes(scope);
+  }
+
+  public void check(RecordName name) {
+    check(scope, name);
+  }
+
+  /** A record that is only relied on needs only to be readable. */
+  public void check(Write write) {
+    check(write.intent().action() == Action.RELY ? Scope.READ : scope, write.name());
+  }
+
+  private void check(Scope needed, RecordName name) {
+    String text = name.value();
+    if (limited && !call.identity().may(needed, text)) {
+      throw new ScopeMissingException(new Grant(needed, text.substring(0, text.indexOf('/'))));
+    }
+  }
+
+  /** Throws unless it covers every name that starts so. */
+  public void checkPrefix(String prefix) {
+    if (limited && !call.identity().may(scope, prefix)) {
+      throw new ScopeMissingException(scope, prefixes());
+    }
+  }
+
+  public void checkUnlimited() {
+    if (limited) {
+      throw new ScopeMissingException(new Grant(scope));
+    }
   }
 
   /** For records, their history and the feed. */

@@ -8,6 +8,7 @@ public enum Scope {
   WRITE,
   SUPERVISE,
   ADMIN,
+  APPROVE,
   DELEGATE;
 
   /** The scope as a token's {@code scope} claim spells it. */
@@ -15,11 +16,16 @@ public enum Scope {
     return "holdfast." + name().toLowerCase(Locale.ROOT);
   }
 
+  /** Whether a token may have it for one collection alone. */
+  boolean canBeLimited() {
+    return this != ADMIN && this != DELEGATE;
+  }
+
   boolean includes(Scope other) {
     return switch (this) {
-      case ADMIN -> other != DELEGATE;
-      case SUPERVISE -> other != DELEGATE && other != ADMIN;
-      case WRITE -> other == WRITE || other == READ;
+      case ADMIN -> other == this || SUPERVISE.includes(other);
+      case SUPERVISE -> other == this || WRITE.includes(other);
+      case WRITE, APPROVE -> other == this || other == READ;
       case READ, DELEGATE -> other == this;
     };
   }

@@ -68,6 +68,8 @@ public final class FeedDispatcher implements AutoCloseable {
   /** Starts after a cursor, or without one after all that has been committed so far. */
   public void watch(
       Permit.ToRead permit, WatchFilter filter, @Nullable Cursor after, Watcher watcher) {
+    filter.names().forEach(name -> permit.check(new RecordName(name)));
+    filter.prefixes().forEach(permit::checkPrefix);
     Call call = permit.call();
     if (closed) {
       throw new OutageException(Outage.SHUTTING_DOWN);

@@ -2,6 +2,7 @@ package dev.holdfast.application.optimistic;
 
 import dev.holdfast.application.access.Limit;
 import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.access.ScopeMissingException;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.domain.decision.Outcome;
 import dev.holdfast.domain.write.Action;
@@ -11,6 +12,8 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 
 /** An author names the version that they saw, and is told if the record has moved on since. */
@@ -34,13 +37,23 @@ public final class OptimisticEditing {
     return submit(permit, unit(permit, edits, OF_WRITERS));
   }
 
-  /** Saves each on its own, in order. */
+  /** Saves each on its own, in order. One that the permit does not cover fails alone. */
   public List<CompletableFuture<Outcome>> saveEach(Permit.ToWrite permit, List<Edits> batch) {
     BATCH.check(batch);
-    List<UnitOfWork> units = batch.stream().map(edits -> unit(permit, edits, OF_WRITERS)).toList();
-    return committer.submitAll(units, permit.call()).stream()
-        .map(outcome -> explainer.explain(outcome, permit.call()))
-        .toList();
+    List<UnitOfWork> units = new ArrayList<>();
+    SortedMap<Integer, CompletableFuture<Outcome>> denied = new TreeMap<>();
+    for (int index = 0; index < batch.size(); index++) {
+      try {
+        units.add(unit(permit, batch.get(index), OF_WRITERS));
+      } catch (ScopeMissingException missing) {
+        denied.put(index, CompletableFuture.failedFuture(missing));
+      }
+    }
+    List<CompletableFuture<Outcome>> outcomes =
+        new ArrayList<>(committer.submitAll(units, permit.call()));
+    outcomes.replaceAll(outcome -> explainer.explain(outcome, permit.call()));
+    denied.forEach(outcomes::add);
+    return outcomes;
   }
 
   /** Brings back an old revision's values. */
@@ -58,6 +71,7 @@ public final class OptimisticEditing {
     if (!all.stream().allMatch(write -> allowed.contains(write.intent().action()))) {
       throw new IllegalArgumentException("this use case takes only " + allowed);
     }
+    all.forEach(permit::check);
     return new UnitOfWork(permit.origin(edits.requestId()), all, edits.dryRun());
   }
 }

@@ -53,6 +53,7 @@ public final class PessimisticEditing implements AutoCloseable {
   /** With patience, it queues until its turn comes. */
   public CompletableFuture<Outcome> reserve(
       Permit.ToWrite permit, RecordName name, Terms terms, String requestId) {
+    permit.check(name);
     Origin origin = permit.origin(requestId);
     Call call = permit.call();
     ThreadLocalRandom random = ThreadLocalRandom.current();
@@ -96,6 +97,7 @@ public final class PessimisticEditing implements AutoCloseable {
   }
 
   private CompletableFuture<Outcome> submit(Permit permit, Write write) {
+    permit.check(write);
     return committer.submit(new UnitOfWork(permit.origin(""), write), permit.call());
   }
 

@@ -17,8 +17,8 @@ public interface ReadPort {
 
   Page<RecordView> list(RecordQuery query, Page.Request page);
 
-  /** The records with a reservation in force. */
-  Page<RecordView> reserved(@Nullable Operator holder, Page.Request page);
+  /** The records with a reservation in force, whose names have one of these prefixes. */
+  Page<RecordView> reserved(List<String> prefixes, @Nullable Operator holder, Page.Request page);
 
   /** Records whose reservation has lapsed without the journal saying so. */
   Page<RecordName> lapsed(Page.Request page);

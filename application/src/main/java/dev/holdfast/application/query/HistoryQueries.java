@@ -13,6 +13,7 @@ import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.record.Version;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +34,7 @@ public final class HistoryQueries {
 
   public CompletableFuture<Page<JournalEntry>> revisions(
       Permit.ToRead permit, RecordName name, Page.Request request) {
+    permit.check(name);
     return queries
         .page(permit.call(), () -> journal.revisions(name, request))
         .thenApply(
@@ -46,6 +48,11 @@ public final class HistoryQueries {
 
   public CompletableFuture<Page<Decision>> decisions(
       Permit.ToRead permit, JournalPort.DecisionQuery query, Page.Request page) {
+    if (query.name() != null) {
+      permit.check(query.name());
+    } else {
+      permit.checkPrefix(Objects.requireNonNullElse(query.prefix(), ""));
+    }
     return queries.page(permit.call(), () -> journal.decisions(query, page));
   }
 
@@ -65,6 +72,7 @@ public final class HistoryQueries {
 
   private CompletableFuture<JournalEntry> find(
       Permit permit, RecordName name, String which, Supplier<Optional<JournalEntry>> query) {
+    permit.check(name);
     return queries
         .run(permit.call(), query)
         .thenApply(

@@ -49,6 +49,7 @@ public final class RecordQueries implements AutoCloseable {
 
   public CompletableFuture<RecordView> get(
       Permit.ToRead permit, RecordName name, boolean showDeleted) {
+    permit.check(name);
     return pointReads
         .find(name, permit.call())
         .thenApply(
@@ -67,6 +68,7 @@ public final class RecordQueries implements AutoCloseable {
   public CompletableFuture<Map<RecordName, RecordView>> getAll(
       Permit.ToRead permit, List<RecordName> names) {
     NAMES.check(names);
+    names.forEach(permit::check);
     return queries.run(
         permit.call(),
         () -> {
@@ -112,7 +114,9 @@ public final class RecordQueries implements AutoCloseable {
       String collection,
       Supplier<ReadPort.RecordQuery> query,
       Page.Request request) {
-    Optional<RecordName> parent = new RecordName(collection + "any").parent();
+    RecordName any = new RecordName(collection + "any");
+    permit.check(any);
+    Optional<RecordName> parent = any.parent();
     return queries
         .page(permit.call(), () -> store.list(query.get(), request))
         .thenCompose(
@@ -122,10 +126,10 @@ public final class RecordQueries implements AutoCloseable {
                     : completedFuture(page));
   }
 
-  /** The records with a reservation in force. */
+  /** The records with a reservation in force, of those that the permit covers. */
   public CompletableFuture<Page<RecordView>> reserved(
       Permit.ToRead permit, @Nullable Operator holder, Page.Request page) {
-    return queries.page(permit.call(), () -> store.reserved(holder, page));
+    return queries.page(permit.call(), () -> store.reserved(permit.prefixes(), holder, page));
   }
 
   @Override

@@ -21,6 +21,7 @@ public final class Verifier implements AutoCloseable {
   }
 
   public Verification start(Permit.ToRead permit) {
+    permit.checkUnlimited();
     Call call = permit.call();
     return new Verification(
         store,

@@ -15,6 +15,8 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScopeTest extends UseCaseFixture {
   @ParameterizedTest
@@ -22,7 +24,9 @@ class ScopeTest extends UseCaseFixture {
     "DELEGATE, false, false, false",
     "READ, true, false, false",
     "WRITE, true, true, false",
-    "SUPERVISE, true, true, true"
+    "APPROVE, true, false, false",
+    "SUPERVISE, true, true, true",
+    "ADMIN, true, true, true"
   })
   void eachScopeAllowsWhatTheLowerOnesDo(
       Scope scope, boolean reads, boolean writes, boolean supervises) {
@@ -31,6 +35,28 @@ class ScopeTest extends UseCaseFixture {
     assertThat(isAllowed(() -> eve.reread(ada))).isEqualTo(reads);
     assertThat(isAllowed(() -> eve.save(update(ada)))).isEqualTo(writes);
     assertThat(isAllowed(() -> eve.restore(ada, 1))).isEqualTo(supervises);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"APPROVE", "DELEGATE", "ADMIN"})
+  void noOtherScopeIncludes(Scope scope) {
+    assertThat(Scope.values()).filteredOn(held -> held.includes(scope)).containsExactly(scope);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "holdfast.write:",
+        "holdfast.write:*",
+        "holdfast.write:accounts/7",
+        "holdfast.write:a:b",
+        "holdfast.admin:accounts",
+        "holdfast.delegate:accounts",
+        "holdfast.writer",
+        "write:accounts"
+      })
+  void aMisspeltLimitGrantsNothing(String claim) {
+    assertThat(Grant.parse(claim)).isEmpty();
   }
 
   @Test

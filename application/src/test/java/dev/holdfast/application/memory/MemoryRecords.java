@@ -9,6 +9,7 @@ import dev.holdfast.domain.reservation.Grant;
 import dev.holdfast.domain.reservation.Reservation;
 import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.state.StoredRecord;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,12 +36,14 @@ record MemoryRecords(MemoryTables tables, TestClock clock) implements ReadPort {
   }
 
   @Override
-  public Page<RecordView> reserved(Operator holder, Page.Request page) {
+  public Page<RecordView> reserved(List<String> prefixes, Operator holder, Page.Request page) {
     return MemoryPages.page(
         tables.rowsByName(),
         row -> {
           Reservation held = view(row).reservationView().reservation();
-          return held != null && (holder == null || holder.equals(held.holder()));
+          return held != null
+              && prefixes.stream().anyMatch(view(row).revision().name().value()::startsWith)
+              && (holder == null || holder.equals(held.holder()));
         },
         this::view,
         page);

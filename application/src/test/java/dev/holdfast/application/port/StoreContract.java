@@ -457,7 +457,7 @@ public abstract class StoreContract {
   }
 
   private List<RecordName> reservedBy(Operator holder) {
-    return all(page -> store.records().reserved(holder, page)).stream()
+    return all(page -> store.records().reserved(List.of(""), holder, page)).stream()
         .map(record -> record.revision().name())
         .toList();
   }

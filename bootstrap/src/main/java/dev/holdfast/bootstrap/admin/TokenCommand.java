@@ -1,13 +1,14 @@
 package dev.holdfast.bootstrap.admin;
 
 import dev.holdfast.adapters.cli.Subcommand;
-import dev.holdfast.application.access.Scope;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -20,6 +21,10 @@ public final class TokenCommand extends Subcommand {
   private static final Pattern TTL =
       Pattern.compile("(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,7})m)?(?:(\\d{1,9})s)?");
 
+  private static final String SCOPES =
+      "admin, delegate, or one of read, write, supervise and approve,"
+          + " perhaps for one collection, as in write:accounts";
+
   @Mixin private FolderOptions files = new FolderOptions();
 
   @Parameters(paramLabel = "OPERATOR", description = "Who the token stands for.")
@@ -29,8 +34,14 @@ public final class TokenCommand extends Subcommand {
       names = "--scope",
       paramLabel = "SCOPE",
       split = ",",
-      description = "read, write, supervise or delegate. Default: read and write.")
+      description = SCOPES + ". Default: read and write.")
   private List<String> scopes = List.of("read", "write");
+
+  @Option(
+      names = "--role",
+      paramLabel = "NAME",
+      description = "A role, for the site's rules. Repeat it for more.")
+  private List<String> roles = List.of();
 
   @Option(
       names = "--ttl",
@@ -41,9 +52,12 @@ public final class TokenCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     Operator subject = subject();
-    List<Scope> granted = scopes.stream().map(this::scope).toList();
+    List<Grant> granted = scopes.stream().map(this::grant).toList();
+    if (roles.stream().anyMatch(String::isBlank)) {
+      throw misuse("--role: must not be blank");
+    }
     Duration lifetime = lifetime();
-    out().println(files.signingKey().sign(subject, granted, lifetime));
+    out().println(files.signingKey().sign(subject, granted, roles, lifetime));
     return 0;
   }
 
@@ -55,13 +69,13 @@ public final class TokenCommand extends Subcommand {
     }
   }
 
-  private Scope scope(String name) {
-    for (Scope scope : Scope.values()) {
-      if (scope.name().equalsIgnoreCase(name) || scope.claim().equals(name)) {
-        return scope;
-      }
-    }
-    throw misuse("--scope: must be read, write, supervise or delegate, not " + name);
+  /** A scope's name may be in any case, but a collection's is exact. */
+  private Grant grant(String word) {
+    int end = word.contains(":") ? word.indexOf(':') : word.length();
+    String scope = word.substring(0, end).toLowerCase(Locale.ROOT);
+    return Grant.parse(word)
+        .or(() -> Grant.parse("holdfast." + scope + word.substring(end)))
+        .orElseThrow(() -> misuse("--scope: must be " + SCOPES + "; not " + word));
   }
 
   private Duration lifetime() {

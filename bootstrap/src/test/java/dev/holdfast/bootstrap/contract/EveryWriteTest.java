@@ -3,6 +3,7 @@ package dev.holdfast.bootstrap.contract;
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_EXISTS;
 import static dev.holdfast.bootstrap.contract.ExpectedError.RECORD_RESERVED;
 import static dev.holdfast.bootstrap.contract.ExpectedError.RESERVATION_LOST;
+import static dev.holdfast.bootstrap.contract.ExpectedError.SCOPE_MISSING;
 import static dev.holdfast.bootstrap.contract.ExpectedError.VERSION_CONFLICT;
 import static dev.holdfast.bootstrap.contract.Refused.failure;
 import static dev.holdfast.bootstrap.contract.Refused.wins;
@@ -36,6 +37,7 @@ import com.google.rpc.ResourceInfo;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Decision;
+import dev.holdfast.v1.ListDecisionsRequest;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Reservation;
@@ -117,10 +119,14 @@ class EveryWriteTest extends EndToEndFixture {
     }
 
     Refused refusal(Message.Builder request) {
+      return refusal(sue, request);
+    }
+
+    Refused refusal(OperatorStubs by, Message.Builder request) {
       Message sent = carrying(request);
       return sent instanceof BatchWriteRequest batch
-          ? new Refused(sue.send(batch.toBuilder()).get(0).getStatus())
-          : failure(() -> sue.call(method, sent));
+          ? new Refused(by.send(batch.toBuilder()).get(0).getStatus())
+          : failure(() -> by.call(method, sent));
     }
 
     @Override
@@ -221,6 +227,37 @@ class EveryWriteTest extends EndToEndFixture {
     assertThat(accepted).isEqualTo(way.type().equals("Release"));
     assertLastDecision(order.getName(), way, accepted ? VERDICT_UNCHANGED : VERDICT_REJECTED);
     assertThat(way.api().reread(bob, order).getReservation()).isEqualTo(next);
+  }
+
+  @ParameterizedTest
+  @MethodSource("ways")
+  void aLimitedTokenWritesOnlyToItsOwnCollection(Way way) {
+    Seen seen = Seen.fresh(way.api());
+    String own = way.type().endsWith("Customer") ? "customers" : way.api().collection();
+    OperatorStubs within = instances.eve("--scope=supervise:" + own);
+    OperatorStubs outside =
+        instances.eve("--scope=read,supervise:" + own + "2,supervise:" + own.substring(0, 3));
+    Message.Builder request;
+    if (OF_A_GRANT.containsKey(way.type())) {
+      request = OF_A_GRANT.get(way.type()).apply(within.send(reserve(seen.order())));
+    } else if (CREATES.containsKey(way.type())) {
+      request = CREATES.get(way.type()).apply(new Seen(newId(), seen.customer(), seen.order()));
+    } else {
+      request = CHANGES.get(way.type()).apply(seen);
+    }
+    List<Decision> before = lastOfEve();
+
+    assertThat(way.refusal(outside, request).because(SCOPE_MISSING).sentence())
+        .contains(":" + own + ".");
+    assertThat(lastOfEve()).isEqualTo(before);
+
+    Message reply = within.call(way.method(), way.carrying(request));
+    assertThat(reply.toString()).as("a batch's refusal is in its reply").doesNotContain("status {");
+  }
+
+  private static List<Decision> lastOfEve() {
+    return bob.send(ListDecisionsRequest.newBuilder().setOperator("eve").setPageSize(1))
+        .getDecisionsList();
   }
 
   private static void assertLastDecision(String name, Way way, Verdict verdict) {

@@ -30,6 +30,7 @@ import dev.holdfast.v1.GetCustomerRequest;
 import dev.holdfast.v1.GetOrderRequest;
 import dev.holdfast.v1.GetRecordRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
+import dev.holdfast.v1.KindServiceGrpc;
 import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListCustomersResponse;
 import dev.holdfast.v1.ListDecisionsRequest;
@@ -89,6 +90,10 @@ final class OperatorStubs {
 
   HistoryServiceGrpc.HistoryServiceBlockingStub history() {
     return bounded(HistoryServiceGrpc.newBlockingStub(channel));
+  }
+
+  KindServiceGrpc.KindServiceBlockingStub kinds() {
+    return bounded(KindServiceGrpc.newBlockingStub(channel));
   }
 
   private static <S extends AbstractStub<S>> S bounded(S stub) {

@@ -7,7 +7,9 @@ import dev.holdfast.bootstrap.TestServer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Two instances on one database. A test that damages either starts a pair of its own. */
 final class TwoInstances implements AutoCloseable {
@@ -16,6 +18,14 @@ final class TwoInstances implements AutoCloseable {
   final OperatorStubs alice = new OperatorStubs(one.client("alice"));
   final OperatorStubs bob = new OperatorStubs(two.client("bob"));
   final OperatorStubs sue = new OperatorStubs(one.client("sue", Scope.SUPERVISE));
+  private final Map<String, OperatorStubs> eves = new HashMap<>();
+
+  /** Eve at the first instance, with what {@code holdfast token} makes of these options. */
+  OperatorStubs eve(String options) {
+    return eves.computeIfAbsent(
+        "token eve " + options,
+        command -> new OperatorStubs(one.clientWith(one.run(command.split(" ")).out().strip())));
+  }
 
   List<String> sql(String sql) {
     return one.database().sql(sql);

@@ -41,8 +41,13 @@ public final class RecordName {
     return pattern.equals(patternOf(text));
   }
 
+  /** A collection's own name has this form too. */
+  public static boolean isId(String text) {
+    return endOfId(text, 0) == text.length();
+  }
+
   public static String checkId(String id) {
-    if (endOfId(id, 0) != id.length()) {
+    if (!isId(id)) {
       throw new InvalidValueException("must be " + ID_FORM);
     }
     return id;

@@ -18,6 +18,7 @@ import dev.holdfast.adapters.api.transport.GrpcServer;
 import dev.holdfast.application.UseCases;
 import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.access.ScopeMissingException;
 import dev.holdfast.application.optimistic.Edits;
 import dev.holdfast.application.optimistic.OptimisticEditing;
 import dev.holdfast.application.query.RecordQueries;
@@ -264,12 +265,9 @@ final class RecordEndpoint {
               .since(known, permit.call())
               .thenCompose(any -> batchWrite(permit, request, comment, false));
         }
-        result
-            .setVerdict(dev.holdfast.v1.Verdict.VERDICT_REJECTED)
-            .setStatus(failures.translate(invalid).status());
+        failed(result, invalid).setVerdict(dev.holdfast.v1.Verdict.VERDICT_REJECTED);
       }
     }
-    // An outage is no verdict.
     CompletableFuture<?>[] answered =
         Streams.zip(
                 useCases.optimistic.saveEach(permit, batch).stream(),
@@ -278,8 +276,7 @@ final class RecordEndpoint {
                     outcome
                         .thenApply(failures.refusals()::result)
                         .thenApply(result::mergeFrom)
-                        .exceptionally(
-                            failure -> result.setStatus(failures.translate(failure).status())))
+                        .exceptionally(failure -> failed(result, failure)))
             .toArray(CompletableFuture<?>[]::new);
     return CompletableFuture.allOf(answered)
         .thenApply(
@@ -287,6 +284,14 @@ final class RecordEndpoint {
                 BatchWriteResponse.newBuilder()
                     .addAllResults(Lists.transform(results, WriteResult.Builder::build))
                     .build());
+  }
+
+  /** A missing scope is a rejection, but an outage is no verdict. */
+  private WriteResult.Builder failed(WriteResult.Builder result, Throwable failure) {
+    result.setStatus(failures.translate(failure).status());
+    return failure.getCause() instanceof ScopeMissingException
+        ? result.setVerdict(dev.holdfast.v1.Verdict.VERDICT_REJECTED)
+        : result;
   }
 
   /** The field of a {@code Write} that holds its request. */

@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import com.google.rpc.BadRequest;
 import dev.holdfast.adapters.api.error.ApiError;
 import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.application.access.Identity;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.application.access.ScopeMissingException;
@@ -31,14 +32,16 @@ final class Delegation {
       return caller;
     }
     if (!caller.may(Scope.DELEGATE)) {
-      throw ErrorReason.SCOPE_MISSING.error(ScopeMissingException.sentence(Scope.DELEGATE));
+      throw ErrorReason.SCOPE_MISSING.error(
+          ScopeMissingException.sentence(new Grant(Scope.DELEGATE)));
     }
     if (Iterables.size(named) > 1) {
       throw invalid("must be sent once");
     }
     try {
       Operator operator = new Operator(decode(named.iterator().next()));
-      return new Identity(new Actor(caller.actor().caller(), operator), caller.scopes());
+      Actor actor = caller.actor();
+      return new Identity(new Actor(actor.caller(), operator, actor.roles()), caller.grants());
     } catch (InvalidValueException e) {
       throw invalid(String.valueOf(e.getMessage()));
     }

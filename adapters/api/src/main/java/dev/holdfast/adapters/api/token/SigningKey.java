@@ -10,12 +10,14 @@ import com.nimbusds.jose.jwk.source.ImmutableSecret;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 
 /** The secret that signs and checks tokens at a site with no identity provider. */
 public final class SigningKey implements TokenIssuer {
@@ -35,13 +37,18 @@ public final class SigningKey implements TokenIssuer {
   }
 
   public String sign(Operator subject, Collection<Scope> scopes, Duration ttl) {
+    return sign(subject, scopes.stream().map(Grant::new).toList(), List.of(), ttl);
+  }
+
+  public String sign(Operator subject, List<Grant> grants, List<String> roles, Duration ttl) {
     Instant now = Instant.now();
     JWTClaimsSet claims =
         new JWTClaimsSet.Builder()
             .issuer(NAME)
             .audience(NAME)
             .subject(subject.name())
-            .claim("scope", scopes.stream().map(Scope::claim).distinct().collect(joining(" ")))
+            .claim("scope", grants.stream().map(Grant::claim).distinct().collect(joining(" ")))
+            .claim("roles", roles.isEmpty() ? null : roles)
             .claim("iat", now.getEpochSecond())
             .claim("exp", now.plus(ttl).getEpochSecond())
             .build();

@@ -1,6 +1,6 @@
 package dev.holdfast.adapters.api.token;
 
-import static com.google.common.collect.Sets.toImmutableEnumSet;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -20,16 +20,16 @@ import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import com.nimbusds.jwt.proc.ExpiredJWTException;
 import dev.holdfast.adapters.api.error.ApiError;
 import dev.holdfast.adapters.api.error.ErrorReason;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.application.access.Identity;
-import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Operator;
 import java.text.ParseException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns bearer tokens into identities, and remembers the good ones. */
@@ -39,6 +39,12 @@ public final class TokenVerifier {
 
   /** Some ten thousand tokens. One that is forgotten costs one more check. */
   private static final long MOST_CHARACTERS = 8 << 20;
+
+  /** What a scope or a role takes in memory, besides its text. */
+  private static final int BYTES_PER_WORD = 64;
+
+  /** Rules search them at each save. */
+  private static final int MAX_ROLES = 1_000;
 
   private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
   private final Cache<String, Token> remembered;
@@ -55,7 +61,12 @@ public final class TokenVerifier {
             .executor(Runnable::run) // Its upkeep costs less than waking another thread.
             .expireAfterWrite(LONGEST_MEMORY)
             .maximumWeight(MOST_CHARACTERS)
-            .weigher((String header, Token token) -> header.length())
+            .weigher(
+                (String header, Token token) ->
+                    header.length()
+                        + BYTES_PER_WORD
+                            * (token.identity.grants().size()
+                                + token.identity.actor().roles().size()))
             .build();
     processor.setJWSKeySelector(keys);
     processor.setJWSTypeVerifier(
@@ -85,7 +96,9 @@ public final class TokenVerifier {
     if (claims.getSubject() == null || claims.getExpirationTime() == null) {
       throw invalid("The token needs a subject and an expiry.");
     }
-    Identity identity = new Identity(Actor.self(subjectOf(claims)), scopesOf(claims));
+    Operator subject = subjectOf(claims);
+    Identity identity =
+        new Identity(new Actor(subject, subject, rolesOf(claims)), grantsOf(claims));
     Token token =
         new Token(header, identity, claims.getExpirationTime().toInstant().toEpochMilli());
     if (token.hasExpired()) { // The library allows a minute's grace.
@@ -125,14 +138,30 @@ public final class TokenVerifier {
     }
   }
 
-  /** Providers write the claim as words or as a list. */
-  private static Set<Scope> scopesOf(JWTClaimsSet claims) {
-    Object claim = claims.getClaim("scope");
-    List<?> granted =
-        claim instanceof List<?> list ? list : Splitter.on(' ').splitToList(String.valueOf(claim));
-    return Arrays.stream(Scope.values())
-        .filter(scope -> granted.contains(scope.claim()))
-        .collect(toImmutableEnumSet());
+  private static Set<Grant> grantsOf(JWTClaimsSet claims) {
+    return words(claims, "scope")
+        .flatMap(word -> Grant.parse(word).stream())
+        .collect(toImmutableSet());
+  }
+
+  /** To drop some would be unsafe, as a rule may forbid something to a role. */
+  private static Set<String> rolesOf(JWTClaimsSet claims) {
+    Set<String> roles = words(claims, "roles").collect(toImmutableSet());
+    if (roles.size() > MAX_ROLES) {
+      throw invalid("The token has more than " + MAX_ROLES + " roles.");
+    }
+    return roles;
+  }
+
+  /** Providers write such a claim as words or as a list. Whatever is not text is passed over. */
+  private static Stream<String> words(JWTClaimsSet claims, String name) {
+    Object claim = claims.getClaim(name);
+    if (claim instanceof List<?> list) {
+      return list.stream().filter(String.class::isInstance).map(String.class::cast);
+    }
+    return claim instanceof String text
+        ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
+        : Stream.empty();
   }
 
   static ApiError expired() {

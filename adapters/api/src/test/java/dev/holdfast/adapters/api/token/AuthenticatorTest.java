@@ -9,6 +9,7 @@ import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
 import dev.holdfast.adapters.api.transport.EchoServer;
 import dev.holdfast.adapters.api.transport.RefusalText;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
 import io.grpc.Channel;
@@ -32,7 +33,8 @@ class AuthenticatorTest {
   void aTokenNamesItsCallerAndScopesOnTheFirstCallAndOnLaterOnes() {
     Channel zoe = echo.sending("authorization", bearer("Zoë", HOUR, Scope.READ, Scope.WRITE));
 
-    assertThat(List.of(whoCalls(zoe), whoCalls(zoe))).containsOnly("Zoë for Zoë [READ, WRITE]");
+    assertThat(List.of(whoCalls(zoe), whoCalls(zoe)))
+        .containsOnly("Zoë for Zoë [holdfast.read, holdfast.write] []");
   }
 
   @Test
@@ -75,6 +77,16 @@ class AuthenticatorTest {
     assertThat(whoCalls(echo.sending("authorization", PORTAL, "x-operator", "Zo%C3%AB+1%20b")))
         .startsWith("portal for Zoë+1 b");
     assertThat(whoCalls(echo.sending("authorization", PORTAL))).startsWith("portal for portal");
+  }
+
+  @Test
+  void aDelegateKeepsItsOwnRolesAndLimits() {
+    List<Grant> grants = List.of(new Grant(Scope.DELEGATE), new Grant(Scope.WRITE, "accounts"));
+    String portal =
+        "Bearer " + EchoServer.KEY.sign(new Operator("portal"), grants, List.of("teller"), HOUR);
+
+    assertThat(whoCalls(echo.sending("authorization", portal, "x-operator", "ann")))
+        .isEqualTo("portal for ann [holdfast.delegate, holdfast.write:accounts] [teller]");
   }
 
   @Test

@@ -26,8 +26,11 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,9 +79,29 @@ class IdentityProviderTest {
   @Test
   void scopesComeAsWordsOrAsAList() throws JOSEException {
     assertThat(whoCalls(with(first, claims().claim("scope", "openid holdfast.read write"))))
-        .isEqualTo("ann for ann [READ]");
+        .isEqualTo("ann for ann [holdfast.read] []");
     assertThat(whoCalls(with(first, claims().claim("scope", List.of("holdfast.write")))))
-        .isEqualTo("ann for ann [WRITE]");
+        .isEqualTo("ann for ann [holdfast.write] []");
+  }
+
+  @Test
+  void rolesComeAsWordsOrAsAListOfWhichOnlyTextCounts() throws JOSEException {
+    assertThat(whoCalls(with(first, claims().claim("roles", "teller  compliance"))))
+        .endsWith("[teller, compliance]");
+    assertThat(whoCalls(with(first, claims().claim("roles", List.of("Head of risk", 7)))))
+        .endsWith("[Head of risk]");
+    assertThat(whoCalls(with(first, claims().claim("roles", Map.of("teller", true)))))
+        .endsWith("[] []");
+  }
+
+  @Test
+  void aTokenWithTooManyRolesIsRefusedAndNotCutShort() throws JOSEException {
+    String most =
+        IntStream.range(0, 1_000).mapToObj(String::valueOf).collect(Collectors.joining(" "));
+
+    assertThat(whoCalls(with(first, claims().claim("roles", most)))).endsWith("998, 999]");
+    assertThat(RefusalText.of(() -> whoCalls(with(first, claims().claim("roles", most + " x")))))
+        .startsWith(INVALID + " The token has more than 1000 roles.");
   }
 
   @Test

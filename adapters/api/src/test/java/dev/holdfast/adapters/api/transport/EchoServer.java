@@ -4,6 +4,7 @@ import dev.holdfast.adapters.api.telemetry.Logs;
 import dev.holdfast.adapters.api.token.CallToken;
 import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.api.token.TokenIssuer;
+import dev.holdfast.application.access.Grant;
 import dev.holdfast.application.access.Identity;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
@@ -104,7 +105,7 @@ public final class EchoServer implements AutoCloseable {
     return "Bearer " + KEY.sign(new Operator(operator), List.of(scopes), ttl);
   }
 
-  /** The caller, the operator and the scopes that the service sees. */
+  /** The caller, the operator, the scopes and the roles that the service sees. */
   public static String whoCalls(Channel channel) {
     return CustomerServiceGrpc.newBlockingStub(channel)
         .getCustomer(GetCustomerRequest.getDefaultInstance())
@@ -140,7 +141,14 @@ public final class EchoServer implements AutoCloseable {
     @Override
     public void getCustomer(GetCustomerRequest request, StreamObserver<Customer> call) {
       Identity who = CallToken.current().identity();
-      String seen = who.actor().caller() + " for " + who.actor().operator() + " " + who.scopes();
+      String seen =
+          who.actor().caller()
+              + " for "
+              + who.actor().operator()
+              + " "
+              + who.grants().stream().map(Grant::claim).toList()
+              + " "
+              + who.actor().roles();
       answer(
           call,
           Customer.newBuilder().setDisplayName(seen).setName("x".repeat(padding(request))).build());

@@ -13,6 +13,7 @@ import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.domain.record.Operator;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.state.RecordView;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -59,9 +60,12 @@ public record PostgresRecords(Database database, RowReader reader) implements Re
   }
 
   @Override
-  public Page<RecordView> reserved(@Nullable Operator holder, Page.Request page) {
+  public Page<RecordView> reserved(
+      List<String> prefixes, @Nullable Operator holder, Page.Request page) {
     return page(
-        new Sql("records.reserved").with("holder", holder == null ? null : holder.name()),
+        new Sql("records.reserved")
+            .texts("prefixes", prefixes, prefix -> prefix)
+            .with("holder", holder == null ? null : holder.name()),
         page,
         "",
         reader::view);

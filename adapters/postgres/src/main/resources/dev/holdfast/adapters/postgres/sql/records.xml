@@ -73,6 +73,7 @@
       <include refid="listed"/>
       WHERE name > #{after,jdbcType=VARCHAR}
         AND locked_by IS NOT NULL AND locked_until > statement_timestamp()
+        AND name ^@ ANY (#{prefixes,jdbcType=ARRAY}::text[])
         <if test="holder != null">AND locked_by = #{holder,jdbcType=VARCHAR}</if>
       ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
     )
