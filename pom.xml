@@ -125,6 +125,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>build.buf</groupId>
+        <artifactId>protovalidate</artifactId>
+        <version>1.3.0</version>
+      </dependency>
+      <dependency>
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
         <version>1.6.8</version>

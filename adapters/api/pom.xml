@@ -44,6 +44,21 @@
       <version>3.3.1</version>
     </dependency>
     <dependency>
+      <groupId>build.buf</groupId>
+      <artifactId>protovalidate</artifactId>
+    </dependency>
+    <!-- The versions that protovalidate brings. -->
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>0.14.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
       <version>10.10</version>
@@ -97,6 +112,12 @@
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <!-- For its protoc. -->
+    <dependency>
+      <groupId>dev.holdfast</groupId>
+      <artifactId>holdfast-cli</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -60,7 +60,6 @@
     <dependency>
       <groupId>build.buf</groupId>
       <artifactId>protovalidate</artifactId>
-      <version>1.3.0</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -111,6 +111,13 @@ public final class KindMessages implements Schema {
     return declared;
   }
 
+  /**
+   * Whether it is one that Holdfast sets, such as the version, and that is not among the values.
+   */
+  public boolean fillsIn(FieldDescriptor field) {
+    return outputs.containsKey(field);
+  }
+
   /** The name of the fields that hold this kind's message. */
   public String noun() {
     return masks.noun();
