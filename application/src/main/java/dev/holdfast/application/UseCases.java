@@ -42,7 +42,7 @@ public final class UseCases implements AutoCloseable {
     records = new RecordQueries(catalogs, store.records(), queries, observer);
     history = new HistoryQueries(store.journal(), queries);
     kinds = new KindAdministration(store, compiler, catalogs, committer, queries);
-    verifier = new Verifier(store.audit(), queries);
+    verifier = new Verifier(store.audit(), catalogs, queries);
   }
 
   /** About how many writes wait for their answer. */

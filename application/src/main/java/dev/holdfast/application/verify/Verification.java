@@ -1,11 +1,13 @@
 package dev.holdfast.application.verify;
 
+import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.journal.audit.AuditEntry;
 import dev.holdfast.domain.journal.audit.Finding;
 import dev.holdfast.domain.journal.audit.JournalAudit;
 import dev.holdfast.domain.journal.audit.RowComparison;
+import dev.holdfast.domain.kind.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,27 +16,41 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of Verify, a page at a time: first every row beside its last revision, then the journal.
- * It holds no transaction between pages. Writers cause no false alarm, because a row and its
- * revision are compared in one snapshot, and revisions are only ever added at a record's end.
+ * One run of Verify, a page at a time: first every row beside its last revision, then the links
+ * between records, then the journal. It holds no transaction between pages. Writers cause no false
+ * alarm, because a row is compared with its revision and with other rows in one snapshot, and
+ * revisions are only ever added at a record's end.
  */
 public final class Verification {
+  private enum Stage {
+    ROWS,
+    LINKS,
+    KEYS,
+    JOURNAL,
+    DONE
+  }
+
   private final AuditPort store;
+  private final Catalogs catalogs;
   private final Function<Supplier<Progress>, CompletableFuture<Progress>> runner;
   private final JournalAudit audit = new JournalAudit();
 
   private long estimatedTotal = -1;
   private long records;
   private long decisions;
-  private boolean rowsDone;
+  private Stage stage = Stage.ROWS;
   private @Nullable String after;
 
   /** How far the run has come, and what its latest page showed. */
   public record Progress(
       long records, long decisions, long estimatedTotal, List<Finding> findings, boolean done) {}
 
-  Verification(AuditPort store, Function<Supplier<Progress>, CompletableFuture<Progress>> runner) {
+  Verification(
+      AuditPort store,
+      Catalogs catalogs,
+      Function<Supplier<Progress>, CompletableFuture<Progress>> runner) {
     this.store = store;
+    this.catalogs = catalogs;
     this.runner = runner;
   }
 
@@ -47,22 +63,73 @@ public final class Verification {
     if (estimatedTotal < 0) {
       estimatedTotal = store.estimatedSize();
     }
-    List<Finding> findings = new ArrayList<>();
-    boolean done = false;
-    if (rowsDone) {
-      Page<AuditEntry> page = store.entries(after);
-      page.items().forEach(entry -> findings.addAll(audit.check(entry)));
-      decisions += page.items().size();
-      after = page.next();
-      done = after == null;
-    } else {
-      Page<RowComparison> page = store.rows(after);
-      page.items().forEach(row -> row.finding().ifPresent(findings::add));
-      records += page.items().size();
-      after = page.next();
-      rowsDone = after == null;
-    }
+    List<Finding> findings =
+        switch (stage) {
+          case ROWS -> rows();
+          case LINKS -> links();
+          case KEYS -> keys();
+          case JOURNAL, DONE -> journal();
+        };
     return new Progress(
-        records, decisions, Math.max(estimatedTotal, records + decisions), findings, done);
+        records,
+        decisions,
+        Math.max(estimatedTotal, records + decisions),
+        findings,
+        stage == Stage.DONE);
+  }
+
+  private List<Finding> rows() {
+    Page<RowComparison> page = store.rows(after);
+    records += page.items().size();
+    // A site that has never declared anything has no links, and may have no right to their table.
+    goOn(
+        page,
+        page.next() == null && catalogs.latest().generation() > 0 ? Stage.LINKS : Stage.JOURNAL);
+    return page.items().stream().flatMap(row -> row.finding().stream()).toList();
+  }
+
+  private List<Finding> links() {
+    Catalog catalog = catalogs.latest();
+    try (AuditPort.LinkSnapshot snapshot = store.links()) {
+      if (snapshot.generation() != catalog.generation()) {
+        // The declarations changed just now, so the next step reads this page by the new ones.
+        return List.of();
+      }
+      Page<AuditPort.Linked> page = snapshot.records(after);
+      goOn(page, Stage.KEYS);
+      return LinkCheck.of(catalog, snapshot, page.items());
+    }
+  }
+
+  private List<Finding> keys() {
+    Page<AuditPort.KeyEntry> page = store.keys(after);
+    goOn(page, Stage.JOURNAL);
+    return page.items().stream()
+        .filter(AuditPort.KeyEntry::stray)
+        .map(
+            key ->
+                new Finding(
+                    key.name(),
+                    key.version(),
+                    Finding.Problem.KEY_STRAY,
+                    "record_keys has a row for it that the record does not bear out"))
+        .distinct()
+        .toList();
+  }
+
+  private List<Finding> journal() {
+    Page<AuditEntry> page = store.entries(after);
+    decisions += page.items().size();
+    goOn(page, Stage.DONE);
+    List<Finding> findings = new ArrayList<>();
+    page.items().forEach(entry -> findings.addAll(audit.check(entry)));
+    return findings;
+  }
+
+  private void goOn(Page<?> page, Stage afterLastPage) {
+    after = page.next();
+    if (after == null) {
+      stage = afterLastPage;
+    }
   }
 }

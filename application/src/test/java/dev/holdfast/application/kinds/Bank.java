@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
  * Accounts and loans, made by hand. Its declarations are words that say what they have, such as
  * {@code "unique reference total"}.
  */
-final class Bank implements KindCompiler {
+public final class Bank implements KindCompiler {
   private static final String ACCOUNTS = "accounts/ID";
   private static final String LOANS = "loans/ID";
 
@@ -100,12 +100,12 @@ final class Bank implements KindCompiler {
         save -> holds.test(save) ? Optional.empty() : Optional.of(Violation.ofRule(id, id)));
   }
 
-  static Write newAccount(String id, String iban, int limit) {
+  public static Write newAccount(String id, String iban, int limit) {
     return Edits.create(
         "accounts/", id, Writes.patch("iban", iban, "limit", String.valueOf(limit)), "");
   }
 
-  static Write newLoan(String id, String account, String principal) {
+  public static Write newLoan(String id, String account, String principal) {
     return Edits.create(
         "loans/", id, Writes.patch("account", "accounts/" + account, "principal", principal), "");
   }

@@ -8,12 +8,14 @@ import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Total;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** The survey port. It leaves duplicates and dangling references for the commit layer to find. */
+/** The survey port. There is no SQL here, so nothing stands in the way of a view. */
 record MemorySurvey(MemoryTables tables) implements SurveyPort {
   @Override
   public Page<RecordName> names(String pattern, Page.Request page) {
@@ -26,31 +28,38 @@ record MemorySurvey(MemoryTables tables) implements SurveyPort {
 
   @Override
   public List<RecordName> duplicate(Index unique) {
+    Map<List<String>, RecordName> first = new HashMap<>();
+    for (Revision each : undeleted(unique.pattern())) {
+      Optional<RecordName> other =
+          unique
+              .valuesOf(each.name(), each.fields())
+              .map(values -> first.putIfAbsent(values, each.name()));
+      if (other.isPresent()) {
+        return List.of(other.get(), each.name());
+      }
+    }
     return List.of();
   }
 
   @Override
   public Optional<RecordName> dangling(Index reference) {
-    return Optional.empty();
+    List<RecordName> targets = undeleted(reference.target()).stream().map(Revision::name).toList();
+    return undeleted(reference.pattern()).stream()
+        .filter(each -> reference.valuesOf(each.name(), each.fields()).isPresent())
+        .filter(
+            each ->
+                reference.targetOf(each.name(), each.fields()).filter(targets::contains).isEmpty())
+        .map(Revision::name)
+        .findFirst();
   }
 
   @Override
   public void scan(Kind kind, BiConsumer<Total, Revision> counted, Consumer<Revision> record) {
-    List<Revision> live =
-        tables.rowsByName().values().stream()
-            .map(row -> row.stored().revision())
-            .filter(each -> !each.deleted())
-            .toList();
-    for (Revision owner :
-        live.stream().filter(each -> each.name().pattern().equals(kind.pattern())).toList()) {
+    for (Revision owner : undeleted(kind.pattern())) {
       for (Total total : kind.totals()) {
-        live.stream()
+        undeleted(total.of()).stream()
             .filter(
-                each ->
-                    each.name().pattern().equals(total.of())
-                        && total
-                            .ownerOf(each.name(), each.fields())
-                            .equals(Optional.of(owner.name())))
+                each -> total.ownerOf(each.name(), each.fields()).equals(Optional.of(owner.name())))
             .forEach(each -> counted.accept(total, each));
       }
       record.accept(owner);
@@ -60,5 +69,12 @@ record MemorySurvey(MemoryTables tables) implements SurveyPort {
   @Override
   public List<InvalidDeclarationException.Problem> obstaclesToViews(List<Kind> kinds) {
     return List.of();
+  }
+
+  private List<Revision> undeleted(String pattern) {
+    return tables.rowsByName().values().stream()
+        .map(row -> row.stored().revision())
+        .filter(each -> !each.deleted() && each.name().pattern().equals(pattern))
+        .toList();
   }
 }

@@ -78,7 +78,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every store's ports must do. A subclass runs it on one store. */
+/**
+ * What every store's ports must do. A subclass runs it on one store. See also {@link
+ * KindsContract}.
+ */
 public abstract class StoreContract {
   private static final RecordName ADA = customer("ada");
   private static final RecordName GRACE = customer("grace");
@@ -473,7 +476,7 @@ public abstract class StoreContract {
   }
 
   /** Reads two at a time, so that every list is also a test of its pages. */
-  private static <T> List<T> all(Function<Page.Request, Page<T>> list) {
+  static <T> List<T> all(Function<Page.Request, Page<T>> list) {
     List<T> items = new ArrayList<>();
     String after = null;
     do {

@@ -326,19 +326,149 @@ BEGIN
     SELECT (SELECT coalesce(max(d.generation), 0) FROM declarations d),
            (SELECT l.floor FROM lineage l ORDER BY number DESC LIMIT 1) INTO generation, floor;
     EXIT WHEN NOT hold OR held = generation;
-    held := generation;
-    PERFORM pg_advisory_xact_lock_shared(hashtext('holdfast declarations'), hashint8(held));
+    /* It fails only if the next generation was added just now, and its author already waits. */
+    IF pg_try_advisory_xact_lock_shared(hashtext('holdfast declarations'), hashint8(generation)) THEN
+      held := generation;
+    END IF;
   END LOOP;
 END $$;
 
-/* A role that may save gets what declared kinds need. */
-DO $$
+CREATE FUNCTION holdfast_may_declare(who name) RETURNS boolean
+LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+  SELECT bool_and(has_table_privilege(who, relation, privilege))
+  FROM (VALUES ('declarations', 'SELECT'), ('declarations', 'INSERT'), ('record_keys', 'SELECT'),
+               ('record_keys', 'INSERT'), ('record_keys', 'DELETE')) needed (relation, privilege)
+$$;
+
+/* Gives each role that may save what declared kinds need. It does nothing unless the owner calls it. */
+CREATE FUNCTION holdfast_grant() RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
-  service regrole;
+  service name;
 BEGIN
-  FOR service IN SELECT grantee FROM pg_class, aclexplode(relacl)
-                 WHERE oid = 'journal'::regclass AND privilege_type = 'INSERT' AND grantee NOT IN (0, relowner) LOOP
-    EXECUTE format('GRANT SELECT, INSERT ON declarations TO %1$s; GRANT SELECT, INSERT, DELETE ON record_keys TO %1$s', service);
+  FOR service IN
+    SELECT rolname FROM pg_class, aclexplode(relacl) JOIN pg_roles ON pg_roles.oid = grantee
+    WHERE pg_class.oid = 'journal'::regclass AND pg_has_role(relowner, 'USAGE')
+      AND privilege_type = 'INSERT' AND NOT holdfast_may_declare(rolname)
+  LOOP
+    PERFORM pg_advisory_xact_lock(hashtext('holdfast migration'), 0);
+    EXECUTE format('GRANT SELECT, INSERT ON declarations TO %I', service);
+    EXECUTE format('GRANT SELECT, INSERT, DELETE ON record_keys TO %I', service);
+  END LOOP;
+END $$;
+
+SELECT holdfast_grant();
+
+/* The SQL type and the expression of each column of a declared kind's view. */
+CREATE FUNCTION holdfast_view_columns(columns json)
+RETURNS TABLE (name name, type regtype, expression text, place bigint)
+LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+  SELECT c.name, sort.type::regtype, format(sort.template, c.field, c.field || '.'), c.place
+  FROM ROWS FROM (json_to_recordset(columns) AS (name name, field text, sort text))
+         WITH ORDINALITY c (name, field, sort, place)
+  JOIN (VALUES
+    ('NAME', 'text', 'name'),
+    ('VERSION', 'bigint', 'version'),
+    ('PARENT', 'text', $e$regexp_replace(name, '/[^/]+/[^/]+$', '')$e$),
+    ('CREATE_TIME', 'timestamptz', 'create_time'),
+    ('UPDATE_TIME', 'timestamptz', 'update_time'),
+    ('UPDATED_BY', 'text', 'updated_by'),
+    ('DELETE_TIME', 'timestamptz', 'CASE WHEN deleted THEN update_time END'),
+    ('LOCKED_BY', 'text', 'locked_by'),
+    ('LOCKED_UNTIL', 'timestamptz', 'locked_until'),
+    ('TEXT', 'text', 'fields ->> %1$L'),
+    ('NUMBER', 'numeric', 'fields ->> %1$L'),
+    ('BOOLEAN', 'boolean', 'fields ->> %1$L'),
+    ('DATE', 'date', 'fields ->> %1$L'),
+    ('TIME', 'timestamptz', 'fields ->> %1$L'),
+    ('JSON', 'jsonb', 'fields ->> %1$L'),
+    ('MONEY', 'numeric', $e$split_part(fields ->> %1$L, ' ', 1)$e$),
+    ('CURRENCY', 'text', $e$split_part(fields ->> %1$L, ' ', 2)$e$),
+    ('MAP_OF_TEXT', 'jsonb', $e$SELECT coalesce(jsonb_object_agg(substr(key, length(%2$L) + 1), value), '{}')
+                                FROM json_each_text(fields) WHERE starts_with(key, %2$L)$e$),
+    ('MAP_OF_JSON', 'jsonb', $e$SELECT coalesce(jsonb_object_agg(substr(key, length(%2$L) + 1), value::jsonb), '{}')
+                                FROM json_each_text(fields) WHERE starts_with(key, %2$L)$e$),
+    ('KEYED_LIST', 'jsonb', $e$SELECT coalesce(jsonb_agg((parsed ->> (%2$L || key))::jsonb ORDER BY place), '[]')
+                               FROM (SELECT fields::jsonb AS parsed OFFSET 0) once,
+                                    string_to_table(parsed ->> %1$L, chr(10)) WITH ORDINALITY item (key, place)$e$)
+  ) sort (name, type, template) ON sort.name = c.sort
+$$;
+
+/* Says what keeps the declared kinds' views from being these, and with "make" changes all the others.
+   Each is {name, regex, columns}: data, which is only ever quoted. A view is ours if it has the trigger
+   guard_declared, which a dump keeps. That holds a digest of the view's query, so that a view which
+   stays as it is need not wait for its readers. */
+CREATE FUNCTION holdfast_views(views json, make boolean) RETURNS TABLE (view_name name, obstacle text)
+LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+DECLARE
+  here oid := (SELECT relnamespace FROM pg_class WHERE oid = 'records'::regclass);
+  v record;
+  target text;
+  query text;
+  digest text;
+  must_go boolean;
+BEGIN
+  IF NOT has_table_privilege(coalesce(nullif(current_setting('role'), 'none'), session_user),
+                             'journal', 'INSERT') THEN
+    RAISE insufficient_privilege;
+  END IF;
+  FOR v IN
+    SELECT * FROM json_to_recordset(views) wanted (name name, regex text, columns json)
+    FULL JOIN (SELECT relname AS name, c.oid, reltype, encode(tgargs, 'escape') AS marked
+               FROM pg_class c JOIN pg_trigger ON tgrelid = c.oid
+               WHERE relnamespace = here AND relkind = 'v' AND tgname = 'guard_declared'
+                 AND tgfoid = 'holdfast_guard'::regproc) ours USING (name)
+    ORDER BY name
+  LOOP
+    view_name := v.name;
+    target := format('%s.%I', here::regnamespace, v.name);
+    /* A view keeps its grants and dependents only if its columns stay, and new ones come last. */
+    must_go := v.regex IS NULL OR EXISTS (
+      SELECT attname, atttypid FROM pg_attribute WHERE attrelid = v.oid
+      EXCEPT SELECT name, type::oid FROM holdfast_view_columns(v.columns));
+    SELECT format('SELECT %s FROM records WHERE name ~ %L',
+                  string_agg(format('(%s)::%s AS %I', expression, type, name), ', ' ORDER BY attnum, place),
+                  v.regex)
+    INTO query FROM holdfast_view_columns(v.columns)
+    LEFT JOIN pg_attribute ON attrelid = v.oid AND attname = name AND NOT must_go;
+    digest := encode(sha256(convert_to(query, 'UTF8')), 'hex');
+
+    IF v.oid IS NULL THEN
+      SELECT 'its name is taken by ' || min(pg_describe_object(catalog, oid, 0)) INTO obstacle FROM (
+        SELECT tableoid, oid FROM pg_class WHERE relname = v.name
+          AND relnamespace IN (here, 'pg_catalog'::regnamespace)
+        UNION ALL
+        SELECT tableoid, oid FROM pg_type WHERE typname = v.name AND typnamespace = here AND typrelid = 0
+      ) taken (catalog, oid);
+    ELSE
+      SELECT 'it would have to be dropped, but ' || min(pg_describe_object(classid, objid, 0)) || ' depends on it'
+      INTO obstacle FROM pg_depend d
+      WHERE must_go AND deptype = 'n'
+        AND (refclassid, refobjid) IN (('pg_class'::regclass, v.oid), ('pg_type'::regclass, v.reltype))
+        AND NOT EXISTS (SELECT FROM pg_depend part WHERE (part.classid, part.objid) = (d.classid, d.objid)
+                          AND part.refobjid = v.oid AND part.deptype IN ('a', 'i'));
+    END IF;
+
+    IF obstacle IS NOT NULL THEN
+      RETURN NEXT;
+    ELSIF make AND (must_go OR starts_with(v.marked, digest) IS NOT TRUE) THEN
+      BEGIN
+        IF must_go THEN
+          EXECUTE format('DROP VIEW %s', target);
+        END IF;
+        CONTINUE WHEN v.regex IS NULL;
+        /* With the barrier, a reader's own conditions never see the rows of another kind. */
+        EXECUTE format('CREATE %s VIEW %s WITH (security_barrier) AS %s',
+                       CASE WHEN v.oid IS NOT NULL THEN 'OR REPLACE' END, target, query);
+        EXECUTE format('CREATE OR REPLACE TRIGGER guard_rows INSTEAD OF INSERT OR UPDATE OR DELETE ON %s '
+                       'FOR EACH ROW EXECUTE FUNCTION holdfast_guard()', target);
+        EXECUTE format('CREATE OR REPLACE TRIGGER guard_declared BEFORE INSERT OR UPDATE OR DELETE ON %s '
+                       'EXECUTE FUNCTION holdfast_guard(%L)', target, digest);
+      EXCEPTION WHEN lock_not_available THEN
+        obstacle := 'a transaction that reads it is still open; try again when that has ended';
+        RETURN NEXT;
+        RETURN;
+      END;
+    END IF;
   END LOOP;
 END $$;
 

@@ -83,6 +83,11 @@ public final class TestDatabase implements AutoCloseable {
     return run(url, sql);
   }
 
+  /** Changes rows with the guard off. */
+  public void byHand(String sql) {
+    sql("SET session_replication_role = replica; " + sql);
+  }
+
   /** Cuts every connection and refuses new ones, until {@link #comeBack}. */
   public void goAway() {
     run(SERVER, "ALTER DATABASE " + name + " ALLOW_CONNECTIONS false");

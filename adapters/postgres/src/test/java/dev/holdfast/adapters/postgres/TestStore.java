@@ -43,14 +43,18 @@ public final class TestStore implements AutoCloseable {
   final Committer committer = new Committer(Writes.CATALOGS, ports.writes(), observer);
 
   static Ports portsOn(Database database, CommitObserver observer) {
+    return portsOn(database, READER, observer);
+  }
+
+  static Ports portsOn(Database database, RowReader reader, CommitObserver observer) {
     return new Ports(
-        new PostgresWriter(database, READER, new Lineage(database)),
-        new PostgresRecords(database, READER),
-        new PostgresJournal(database, READER),
-        new PostgresFeed(database, READER, observer),
-        new PostgresAudit(database, READER),
+        new PostgresWriter(database, reader, new Lineage(database)),
+        new PostgresRecords(database, reader),
+        new PostgresJournal(database, reader),
+        new PostgresFeed(database, reader, observer),
+        new PostgresAudit(database, reader),
         new PostgresDeclarations(database),
-        new PostgresSurvey(database, READER));
+        new PostgresSurvey(database, reader));
   }
 
   private static HikariDataSource oneConnectionOf(DataSource pool) {

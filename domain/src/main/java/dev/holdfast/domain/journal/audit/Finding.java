@@ -13,6 +13,12 @@ public record Finding(String name, long version, Problem problem, String descrip
     ROW_DELETED,
     VERSION_MISSING,
     REVISION_CHANGED,
-    VERDICT_WRONG
+    VERDICT_WRONG,
+    LINKS_WRONG,
+    KEY_MISSING,
+    KEY_STRAY,
+    KEY_DUPLICATED,
+    REFERENCE_BROKEN,
+    TOTAL_WRONG
   }
 }

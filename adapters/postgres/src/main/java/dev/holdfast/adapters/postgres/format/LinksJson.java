@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -53,6 +54,15 @@ public final class LinksJson {
                 links.totals().entrySet().stream()
                     .map(total -> Amount.of(null, total.getKey(), total.getValue()))
                     .toList()));
+  }
+
+  /** For Verify: nothing if the column was damaged. */
+  public static Optional<Links> tryRead(@Nullable String text) {
+    try {
+      return Optional.of(read(text));
+    } catch (RuntimeException unreadable) {
+      return Optional.empty();
+    }
   }
 
   static Links read(@Nullable String text) {

@@ -7,6 +7,8 @@ import dev.holdfast.adapters.postgres.sql.ResultRow;
 import dev.holdfast.adapters.postgres.sql.Session;
 import dev.holdfast.adapters.postgres.sql.Sql;
 import dev.holdfast.application.port.DeclarationPort;
+import dev.holdfast.application.port.InvalidDeclarationException;
+import dev.holdfast.application.port.InvalidDeclarationException.Problem;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.domain.kind.Kind;
@@ -48,9 +50,26 @@ public record PostgresDeclarations(Database database) implements DeclarationPort
 
   /** Until something is declared, the service's role may have no right to the table. */
   private Optional<Generation> find(Sql sql) {
-    return latestNumber() == 0
-        ? Optional.empty()
-        : database.query(sql, PostgresDeclarations::generation).stream().findAny();
+    if (latestNumber() == 0) {
+      return Optional.empty();
+    }
+    try (Session session = database.open()) {
+      List<Problem> missing = missingGrants(session);
+      if (!missing.isEmpty()) {
+        throw new InvalidDeclarationException(missing);
+      }
+      return session.query(sql, PostgresDeclarations::generation).stream().findAny();
+    }
+  }
+
+  static List<Problem> missingGrants(Session session) {
+    return session.query(new Sql("declarations.granted"), row -> row.flag("granted")).get(0)
+        ? List.of()
+        : List.of(
+            new Problem(
+                "database",
+                "the service's role lacks the grants that declared kinds need;"
+                    + " run `holdfast migrate` as the database's owner"));
   }
 
   @Override
@@ -72,6 +91,7 @@ public record PostgresDeclarations(Database database) implements DeclarationPort
         if (added.isEmpty()) {
           return OptionalLong.empty();
         }
+        new KindViews(kinds).make(session);
         commit(session, added.get(0));
         return OptionalLong.of(added.get(0));
       } finally {

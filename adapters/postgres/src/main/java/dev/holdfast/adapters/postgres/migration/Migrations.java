@@ -28,9 +28,17 @@ public final class Migrations {
 
   private Migrations() {}
 
-  /** Returns how many changesets it applied. With none to apply, it only reads. */
+  /**
+   * Returns how many changesets it applied. Run as the owner, it also completes the grants of the
+   * roles that may save. With nothing to do, it only reads.
+   */
   public static int apply(DatabaseUrl url) throws SQLException {
-    return apply(url, CHANGELOG);
+    int applied = apply(url, CHANGELOG);
+    try (Connection connection = url.connect(10);
+        Statement statement = connection.createStatement()) {
+      statement.execute("SELECT holdfast_grant()");
+    }
+    return applied;
   }
 
   static int apply(DatabaseUrl url, String changelog) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.holdfast.adapters.postgres.read;
 
+import dev.holdfast.adapters.postgres.format.LinksJson;
 import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.format.StoredJson;
 import dev.holdfast.adapters.postgres.sql.Database;
@@ -9,7 +10,9 @@ import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.journal.audit.AuditEntry;
 import dev.holdfast.domain.journal.audit.RowComparison;
+import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.record.Floor;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The audit port. It reads rows that may have been written by hand, and trusts none of them. */
@@ -47,6 +50,34 @@ public record PostgresAudit(Database database, RowReader reader) implements Audi
         PAGE_SIZE,
         this::entry,
         row -> JournalPlace.of(row, row.number("version") + " " + row.text("name")));
+  }
+
+  @Override
+  public Page<KeyEntry> keys(@Nullable String after) {
+    Sql keys = new Sql("audit.keyRows");
+    if (after != null) {
+      String[] place = after.split(" ", 3);
+      keys.with("key", place[0]).with("deleted", place[1]).with("name", place[2]);
+    }
+    return database.page(
+        keys,
+        PAGE_SIZE,
+        row -> new KeyEntry(row.text("name"), row.number("version"), isStray(row)),
+        row -> row.text("key") + " " + row.flag("deleted") + " " + row.text("name"));
+  }
+
+  /** Links that cannot be read are a finding of their own. */
+  private static boolean isStray(ResultRow row) {
+    IndexKey key = new IndexKey(UUID.fromString(row.text("key")));
+    return !row.flag("same_state")
+        || LinksJson.tryRead(row.optionalText("links"))
+            .filter(links -> !links.keys().contains(key))
+            .isPresent();
+  }
+
+  @Override
+  public LinkSnapshot links() {
+    return new PostgresLinks(database.open(), reader);
   }
 
   private AuditEntry entry(ResultRow row) {

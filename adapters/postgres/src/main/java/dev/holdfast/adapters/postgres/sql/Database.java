@@ -1,17 +1,14 @@
 package dev.holdfast.adapters.postgres.sql;
 
 import dev.holdfast.adapters.postgres.connection.Standby;
-import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
 import dev.holdfast.application.port.Page;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.apache.ibatis.builder.xml.XMLMapperBuilder;
@@ -100,26 +97,11 @@ public final class Database {
     }
   }
 
-  /**
-   * Reads a statement that ends in the "page" fragment. The list goes on after its last row's
-   * place.
-   */
+  /** Reads a {@link Session#page} on a connection of its own. */
   public <T> Page<T> page(
       Sql sql, int size, Function<ResultRow, T> item, Function<ResultRow, String> place) {
-    List<T> items = new ArrayList<>();
-    List<DamagedRecordException> damaged = new ArrayList<>();
-    List<Optional<String>> places =
-        query(
-            sql.with("size", size),
-            row -> {
-              try {
-                items.add(row.as(item));
-              } catch (DamagedRecordException e) {
-                damaged.add(e);
-              }
-              return Optional.of(row).filter(any -> row.flag("more")).map(place);
-            });
-    return new Page<>(
-        items, damaged, places.isEmpty() ? null : places.get(places.size() - 1).orElse(null));
+    try (Session session = open()) {
+      return session.page(sql, size, item, place);
+    }
   }
 }

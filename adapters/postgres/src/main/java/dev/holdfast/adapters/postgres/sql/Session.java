@@ -1,12 +1,17 @@
 package dev.holdfast.adapters.postgres.sql;
 
 import dev.holdfast.adapters.postgres.connection.ConnectionPool;
+import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;
+import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.TooLargeException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.ibatis.exceptions.PersistenceException;
@@ -29,6 +34,54 @@ public final class Session implements AutoCloseable {
     List<T> values = new ArrayList<>();
     run(sql, row -> values.add(reader.apply(row)));
     return values;
+  }
+
+  /**
+   * Reads a statement that ends in the "page" fragment. The list goes on after its last row's
+   * place.
+   */
+  public <T> Page<T> page(
+      Sql sql, int size, Function<ResultRow, T> item, Function<ResultRow, String> place) {
+    List<T> items = new ArrayList<>();
+    List<DamagedRecordException> damaged = new ArrayList<>();
+    List<Optional<String>> places =
+        query(
+            sql.with("size", size),
+            row -> {
+              try {
+                items.add(row.as(item));
+              } catch (DamagedRecordException e) {
+                damaged.add(e);
+              }
+              return Optional.of(row).filter(any -> row.flag("more")).map(place);
+            });
+    return new Page<>(
+        items, damaged, places.isEmpty() ? null : places.get(places.size() - 1).orElse(null));
+  }
+
+  /**
+   * In a transaction, declares the cursor "walk" and hands over its rows, of which so many are in
+   * memory at a time.
+   */
+  public void walk(Sql declare, int rowsAtATime, Consumer<ResultRow> rows) {
+    run(declare, none -> {});
+    Sql fetch = new Sql("shared.fetch").with("rows", rowsAtATime);
+    AtomicInteger fetched = new AtomicInteger();
+    do {
+      run(fetch, rows.andThen(row -> fetched.incrementAndGet()));
+    } while (fetched.getAndSet(0) == rowsAtATime);
+    run(new Sql("shared.closeCursor"), none -> {});
+  }
+
+  /** Lets answers take this long, until the connection goes back to the pool. */
+  public void waitUpTo(Duration patience) {
+    try {
+      session
+          .getConnection()
+          .setNetworkTimeout(Runnable::run, Math.toIntExact(patience.toMillis()));
+    } catch (SQLException lost) {
+      throw new OutageException(Outage.DATABASE_UNAVAILABLE, lost);
+    }
   }
 
   /** For a session that may keep more than the usual. */

@@ -56,4 +56,59 @@
       <property name="bytes" value="2000000"/>
     </include>
   </select>
+
+  <select id="linked" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH listed AS (
+      <include refid="records.listed"/> WHERE name > #{after,jdbcType=VARCHAR}
+      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="shared.page">
+      <property name="order" value="name"/>
+      <property name="bytes" value="1000000"/>
+    </include>
+  </select>
+
+  <!-- This and the next two follow "linked" in its transaction, and so have its planner settings. -->
+  <select id="lackingKeyRows" resultMap="shared.row">
+    SELECT DISTINCT name
+    FROM unnest(#{keys,jdbcType=ARRAY}::text[]::uuid[], #{deleted,jdbcType=ARRAY}::boolean[],
+                #{names,jdbcType=ARRAY}::text[]) AS due (key, deleted, name)
+    WHERE NOT EXISTS (SELECT FROM record_keys k
+                      WHERE (k.key, k.deleted, k.name) = (due.key, due.deleted, due.name) OFFSET 0)
+  </select>
+
+  <select id="undeleted" resultMap="shared.row">
+    SELECT name FROM records WHERE name = ANY (#{names,jdbcType=ARRAY}::text[]) AND NOT deleted
+  </select>
+
+  <select id="holders" resultMap="shared.none">
+    DECLARE walk NO SCROLL CURSOR FOR
+    SELECT asked, holder.name, found.links
+    FROM unnest(#{keys,jdbcType=ARRAY}::text[]::uuid[]) asked
+    CROSS JOIN LATERAL (
+      SELECT name FROM record_keys WHERE key = asked AND NOT deleted
+      ORDER BY name LIMIT #{limit,jdbcType=BIGINT}
+    ) holder
+    CROSS JOIN LATERAL (SELECT links FROM records WHERE name = holder.name AND NOT deleted OFFSET 0) found
+  </select>
+
+  <select id="keyRows" resultMap="shared.none,shared.row">
+    <include refid="shared.search"/>
+    WITH listed AS (
+      SELECT k.*, r.version, r.links, r.deleted = k.deleted AS same_state,
+             300 + octet_length(concat(k.name, r.links)) AS size
+      FROM record_keys k
+      LEFT JOIN LATERAL (SELECT version, links, deleted FROM records WHERE name = k.name OFFSET 0) r ON true
+      <if test="name != null">
+        WHERE (k.key, k.deleted, k.name)
+              > (#{key,jdbcType=VARCHAR}::uuid, #{deleted,jdbcType=VARCHAR}::boolean, #{name,jdbcType=VARCHAR})
+      </if>
+      ORDER BY k.key, k.deleted, k.name LIMIT #{size,jdbcType=INTEGER} + 1
+    )
+    <include refid="shared.page">
+      <property name="order" value="key, deleted, name"/>
+      <property name="bytes" value="1000000"/>
+    </include>
+  </select>
 </mapper>

@@ -26,10 +26,16 @@
     RETURNING generation
   </select>
 
+  <select id="granted" resultMap="shared.row">SELECT holdfast_may_declare(current_user) AS granted</select>
+
+  <select id="views" resultMap="shared.row">
+    SELECT * FROM holdfast_views(#{views,jdbcType=VARCHAR}::json, #{make,jdbcType=BOOLEAN})
+  </select>
+
   <select id="commit" resultMap="shared.none">COMMIT</select>
 
   <!-- Not only for the one before: whoever added that may have died before its own wait was over. -->
-  <select id="awaitOlder" resultMap="shared.none,shared.none">
+  <select id="awaitOlder" resultMap="shared.none,shared.row">
     <include refid="shared.byKey"/>
     SELECT pg_advisory_xact_lock(hashtext('holdfast declarations'), hashint8(previous)) IS NULL
     FROM (SELECT previous FROM declarations WHERE #{generation,jdbcType=BIGINT} >= generation

@@ -37,6 +37,9 @@
       <if test="lookup != null">
         AND (SELECT lookup FROM records WHERE name = k.name) = #{lookup,jdbcType=VARCHAR}
       </if>
+      <if test="label != null">
+        AND (SELECT label FROM records WHERE name = k.name) ^@ #{label,jdbcType=VARCHAR}
+      </if>
     ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
   </sql>
 
@@ -46,13 +49,14 @@
       (<include refid="withKeys"><property name="deleted" value="false"/></include>)
       <if test="showDeleted">
         UNION ALL (<include refid="withKeys"><property name="deleted" value="true"/></include>)
+        ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
       </if>
-      ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
     ), listed AS (
       <include refid="listed"/> JOIN found USING (name)
     )
     <include refid="page"/>
   </select>
+
   <select id="list" resultMap="shared.none,shared.row">
     <include refid="shared.search"/>
     WITH listed AS (

@@ -14,6 +14,9 @@
 
   <update id="rollback">ROLLBACK</update>
 
+  <select id="fetch" resultMap="row">FETCH ${rows} FROM walk</select>
+  <select id="closeCursor" resultMap="none">CLOSE walk</select>
+
   <sql id="synchronous">
     (current_setting('synchronous_standby_names') != '' AND current_setting('synchronous_commit') != 'local')
   </sql>
