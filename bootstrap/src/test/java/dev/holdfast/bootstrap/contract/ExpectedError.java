@@ -17,6 +17,7 @@ enum ExpectedError {
   RESERVATION_EXPIRED(Code.FAILED_PRECONDITION, PreconditionFailure.class),
   RESERVATION_LOST(Code.FAILED_PRECONDITION, PreconditionFailure.class),
   RULE_VIOLATED(Code.FAILED_PRECONDITION, PreconditionFailure.class),
+  RECORD_IN_USE(Code.FAILED_PRECONDITION, PreconditionFailure.class),
   CURSOR_EXPIRED(Code.FAILED_PRECONDITION, PreconditionFailure.class),
   RECORD_BUSY(Code.UNAVAILABLE, RetryInfo.class),
   OVERLOADED(Code.UNAVAILABLE, RetryInfo.class),
@@ -28,6 +29,7 @@ enum ExpectedError {
   RECORD_NOT_FOUND(Code.NOT_FOUND, ResourceInfo.class),
   RECORD_DELETED(Code.NOT_FOUND, ResourceInfo.class),
   RECORD_EXISTS(Code.ALREADY_EXISTS, ResourceInfo.class),
+  KEY_TAKEN(Code.ALREADY_EXISTS, ResourceInfo.class),
   TOKEN_INVALID(Code.UNAUTHENTICATED),
   SCOPE_MISSING(Code.PERMISSION_DENIED),
   INTERNAL(Code.INTERNAL);

@@ -21,11 +21,13 @@ import dev.holdfast.v1.CommitRequest;
 import dev.holdfast.v1.CreateCustomerRequest;
 import dev.holdfast.v1.CreateOrderNoteRequest;
 import dev.holdfast.v1.CreateOrderRequest;
+import dev.holdfast.v1.CreateRecordRequest;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.CustomerServiceGrpc;
 import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.DeleteCustomerRequest;
 import dev.holdfast.v1.DeleteOrderRequest;
+import dev.holdfast.v1.DeleteRecordRequest;
 import dev.holdfast.v1.GetCustomerRequest;
 import dev.holdfast.v1.GetOrderRequest;
 import dev.holdfast.v1.GetRecordRequest;
@@ -35,6 +37,7 @@ import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListCustomersResponse;
 import dev.holdfast.v1.ListDecisionsRequest;
 import dev.holdfast.v1.ListDecisionsResponse;
+import dev.holdfast.v1.ListRecordsRequest;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.OrderNote;
 import dev.holdfast.v1.OrderServiceGrpc;
@@ -49,6 +52,7 @@ import dev.holdfast.v1.ReserveResponse;
 import dev.holdfast.v1.RestoreRequest;
 import dev.holdfast.v1.UpdateCustomerRequest;
 import dev.holdfast.v1.UpdateOrderRequest;
+import dev.holdfast.v1.UpdateRecordRequest;
 import dev.holdfast.v1.Verdict;
 import dev.holdfast.v1.VerifyRequest;
 import dev.holdfast.v1.VerifyResponse;
@@ -130,6 +134,24 @@ final class OperatorStubs {
 
   OrderNote send(CreateOrderNoteRequest.Builder request) {
     return orders().createOrderNote(request.build());
+  }
+
+  Record send(CreateRecordRequest.Builder request) {
+    return records().createRecord(request.build());
+  }
+
+  Record send(UpdateRecordRequest.Builder request) {
+    return records().updateRecord(request.build());
+  }
+
+  Record send(DeleteRecordRequest.Builder request) {
+    return records().deleteRecord(request.build());
+  }
+
+  /** The first thousand undeleted records whose field has this value. */
+  List<Record> where(String collection, String field, String value) {
+    var request = ListRecordsRequest.newBuilder().setCollection(collection).putWhere(field, value);
+    return records().listRecords(request.setPageSize(1000).build()).getRecordsList();
   }
 
   ReserveResponse send(ReserveRequest.Builder request) {

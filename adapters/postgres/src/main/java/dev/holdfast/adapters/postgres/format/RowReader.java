@@ -94,8 +94,9 @@ public final class RowReader {
     Actor actor = new Actor(new Operator(row.text("caller")), new Operator(row.text("operator")));
     String requestId = requireNonNullElse(row.optionalText("request_id"), "");
     String reason = row.optionalText("reason");
+    // A refused create may be of a kind that was withdrawn before it ever had a record.
     return new Decision(
-        name(row),
+        new RecordName(row.text("name")),
         new Origin(actor, row.text("entry"), null).withRequestId(requestId),
         new CommitId(row.number("group_id"), (int) row.number("unit")),
         evidence(row),
