@@ -6,6 +6,7 @@ import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Rule;
 import dev.holdfast.domain.kind.Total;
+import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.RecordName;
@@ -44,13 +45,18 @@ public record BrokenRule(String pattern, String rule, long records, RecordName e
                   rule ->
                       rule.test()
                           .apply(asItIs)
-                          .ifPresent(
-                              violation -> count.accept(violation.subject(), record.name())));
+                          .ifPresent(violation -> count.accept(nameOf(violation), record.name())));
               totals.clear();
             });
       }
     }
     return List.copyOf(found.values());
+  }
+
+  /** Invalid values count by their top-level field, or each key of a map would have a line. */
+  private static String nameOf(Violation violation) {
+    String subject = violation.subject();
+    return subject.isEmpty() ? "(the record)" : subject.replaceFirst("(?s)[.\\[].*", "");
   }
 
   private static void add(
