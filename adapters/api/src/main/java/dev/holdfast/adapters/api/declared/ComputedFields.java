@@ -72,7 +72,9 @@ final class ComputedFields implements UnaryOperator<Fields> {
     try {
       Object value = formula.evaluate(kind.after(values));
       boolean absent =
-          value instanceof Message message && message.equals(message.getDefaultInstanceForType());
+          value instanceof Message message
+              ? message.getSerializedSize() == 0
+              : !field.hasPresence() && value.equals(0L);
       return absent ? null : kind.messages().text(field, ProtoValues.fromCel(field, value));
     } catch (InvalidValueException failure) {
       throw new InvalidValueException(

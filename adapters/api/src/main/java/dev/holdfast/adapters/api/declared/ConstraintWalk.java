@@ -58,6 +58,8 @@ record ConstraintWalk(Map<Descriptor, MessageDemands> byType, Work work, Finding
       work.spendOnSearch(text.length(), demands.instructions());
     } else if (value instanceof ByteString bytes) {
       work.spendOnSearch(bytes.size(), demands.instructions());
+    } else if (value instanceof Message wrapper) {
+      work.spendOnSearch(wrapper.getSerializedSize(), demands.instructions());
     }
     for (Check check : demands.checks()) {
       run(check, ProtoValues.toCel(field, value), part, path);

@@ -52,14 +52,12 @@ final class Constraints {
       return List.of();
     }
     Descriptor plain =
-        types.stream().allMatch(type -> dropCel(type.toProto()).equals(type.toProto()))
-            ? kind.type()
-            : withoutCel
-                .get()
-                .messages()
-                .filter(type -> type.getFullName().equals(kind.type().getFullName()))
-                .findAny()
-                .orElseThrow();
+        withoutCel
+            .get()
+            .messages()
+            .filter(type -> type.getFullName().equals(kind.type().getFullName()))
+            .findAny()
+            .orElseThrow();
     try {
       validator.get().validate(DynamicMessage.getDefaultInstance(plain));
     } catch (ValidationException | RuntimeException wrong) {

@@ -1,18 +1,13 @@
 package dev.holdfast.adapters.api.declared;
 
-import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
-import dev.cel.common.types.CelKind;
-import dev.cel.common.types.CelType;
-import dev.cel.common.types.CelTypeProvider;
-import dev.cel.common.types.StructType;
 import dev.cel.runtime.CelEvaluationListener;
 import dev.holdfast.domain.record.InvalidValueException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * What each node of one expression costs, since cel-java counts nothing. Every value is paid for
@@ -20,7 +15,6 @@ import java.util.Set;
  * here.
  */
 final class Costs {
-  private static final Set<CelKind> MAY_BE_LONG = Set.of(CelKind.LIST, CelKind.MAP, CelKind.DYN);
 
   /** What a node pays besides its value. */
   private interface Extra {
@@ -30,13 +24,14 @@ final class Costs {
 
   private final Extra[] extras;
 
-  Costs(CelAbstractSyntaxTree ast, List<CelExpr> nodes, CelTypeProvider types, Regexes regexes) {
+  /** The variables of which one field is read, and that need not pay for the others. */
+  private final BitSet free = new BitSet();
+
+  Costs(List<CelExpr> nodes, Regexes regexes) {
     extras = new Extra[nodes.stream().mapToInt(Costs::id).max().orElse(0) + 1];
     for (CelExpr node : nodes) {
       if (node.getKind() == Kind.CALL) {
         addCall(node, regexes);
-      } else if (convertsUnseen(node, ast, types)) {
-        add(node, (work, value, sizes) -> work.spendOnRecord());
       }
     }
   }
@@ -44,7 +39,7 @@ final class Costs {
   CelEvaluationListener chargedTo(Work work) {
     int[] sizes = new int[extras.length];
     return (node, value) -> {
-      work.spendOn(value);
+      work.spendOn(free.get(id(node)) ? true : value);
       sizes[id(node)] = value instanceof String text ? 1 + text.length() : 1;
       Extra extra = extras[id(node)];
       if (extra != null) {
@@ -60,7 +55,7 @@ final class Costs {
     CelExpr last = operands.get(operands.size() - 1);
     switch (call.call().function()) {
       case "contains" ->
-          add(last, (work, value, sizes) -> work.spendOnSearch(sizes[first], sizes[id(last)] / 8));
+          add(last, (work, value, sizes) -> work.spendOnSearch(sizes[first], sizes[id(last)] / 4));
       case "matches" -> {
         if (last.constantOrDefault().getKind() != CelConstant.Kind.STRING_VALUE) {
           throw new InvalidValueException("matches takes its regular expression as a literal");
@@ -77,7 +72,12 @@ final class Costs {
                     sizes[first] == 0 || !(value instanceof Boolean) ? Work.FAILURE_STEPS : 0);
                 sizes[first] = 0;
               });
-      default -> {}
+      default -> {
+        if (OwnOverloads.ON_ONE_FIELD.contains(call.call().function())
+            && operands.get(0).getKind() == Kind.IDENT) {
+          free.set(first);
+        }
+      }
     }
   }
 
@@ -90,26 +90,6 @@ final class Costs {
               earlier.spend(work, value, sizes);
               extra.spend(work, value, sizes);
             };
-  }
-
-  /**
-   * In {@code this.map.key} and {@code has(this.list)}, CEL converts a whole that it never shows.
-   */
-  private static boolean convertsUnseen(
-      CelExpr node, CelAbstractSyntaxTree ast, CelTypeProvider types) {
-    if (node.getKind() != Kind.SELECT) {
-      return false;
-    }
-    CelExpr operand = node.select().operand();
-    CelType owner = ast.getTypeOrThrow(operand.id());
-    return MAY_BE_LONG.contains(owner.kind())
-        || convertsUnseen(operand, ast, types)
-        || (node.select().testOnly()
-            && types
-                .findType(owner.name())
-                .flatMap(type -> ((StructType) type).findField(node.select().field()))
-                .filter(field -> MAY_BE_LONG.contains(field.type().kind()))
-                .isPresent());
   }
 
   private static int id(CelExpr node) {

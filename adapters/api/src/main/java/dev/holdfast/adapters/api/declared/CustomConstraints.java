@@ -38,7 +38,7 @@ final class CustomConstraints {
   /**
    * What is asked of a field's value, or of each item, key or value in it.
    *
-   * @param instructions of its regular expression
+   * @param instructions of its regular expression, or what its search for a text is worth
    * @param inner for a list's items, or for a map's keys and values
    */
   record Demands(
@@ -127,11 +127,15 @@ final class CustomConstraints {
             : report.attempt(where, "buf.validate", () -> regexes.add(regex));
     sound &= instructions.isPresent();
     int size = rules.getSerializedSize();
+    int sought =
+        rules.getString().getContains().length()
+            + rules.getString().getNotContains().length()
+            + rules.getBytes().getContains().size();
     return new Demands(
         field,
         rules,
         size == 0 ? 0 : STEPS_PER_VALUE + size / 16,
-        instructions.orElse(0),
+        instructions.orElse(0) + sought / 4,
         checks(where, rules.getCelList(), rules.getCelExpressionList(), type),
         inner);
   }

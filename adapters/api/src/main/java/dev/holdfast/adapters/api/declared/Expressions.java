@@ -10,7 +10,6 @@ import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
-import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypeProvider;
@@ -34,6 +33,7 @@ import java.util.stream.Collectors;
 /** Compiles the CEL of one declaration. */
 final class Expressions {
   private static final int MAX_EXPRESSIONS = 500;
+  private static final int MAX_LENGTH_OF_ALL = 50_000;
   private static final int MAX_LENGTH = 2_000;
   private static final int MAX_LOOPS = 10;
 
@@ -56,6 +56,7 @@ final class Expressions {
   private final CelTypeProvider types;
   private final CelRuntime runtime;
   private int count;
+  private int characters;
 
   Expressions(Collection<FileDescriptor> files, Regexes regexes) {
     this.regexes = regexes;
@@ -81,11 +82,13 @@ final class Expressions {
    * @param file in whose package the names of types are looked up
    */
   Expression compile(String text, FileDescriptor file, Map<String, CelType> variables) {
-    Report.check(
-        ++count <= MAX_EXPRESSIONS,
-        "a declaration has at most " + MAX_EXPRESSIONS + " expressions");
+
     Report.check(!text.isBlank(), "needs an expression");
     Report.check(text.length() <= MAX_LENGTH, "must have at most " + MAX_LENGTH + " characters");
+    characters += text.length();
+    Report.check(
+        ++count <= MAX_EXPRESSIONS && characters <= MAX_LENGTH_OF_ALL,
+        "a declaration has at most 500 expressions, with 50,000 characters in all");
     CelCompilerBuilder builder =
         CelCompilerFactory.standardCelCompilerBuilder()
             .setOptions(OPTIONS)
@@ -96,10 +99,10 @@ final class Expressions {
     CelCompiler compiler = builder.build();
     try {
       CelAbstractSyntaxTree parsed = compiler.parse(text).getAst();
-      requireCheckable(nodesOf(parsed), variables);
+      requireCheckable(nodesOf(parsed.getExpr()), variables);
       CelAbstractSyntaxTree ast = compiler.check(parsed).getAst();
       CelAbstractSyntaxTree toRun = OwnOverloads.in(ast);
-      List<CelExpr> nodes = nodesOf(ast);
+      List<CelExpr> nodes = nodesOf(ast.getExpr());
       return new Expression(
           ast,
           nodes,
@@ -108,7 +111,7 @@ final class Expressions {
               .filter(variables::containsKey)
               .collect(Collectors.toUnmodifiableSet()),
           runtime.createProgram(toRun),
-          new Costs(toRun, nodesOf(toRun), types, regexes));
+          new Costs(nodesOf(toRun.getExpr()), regexes));
     } catch (CelValidationException wrong) {
       var first = wrong.getErrors().get(0);
       throw new InvalidValueException(
@@ -118,23 +121,40 @@ final class Expressions {
     }
   }
 
-  /** With {@code .map(x, {x: x})} again and again, the type checker itself would never finish. */
+  /**
+   * The type checker itself would fill the heap if each loop's variable could have a type several
+   * times as large as the last one's: by {@code .map(x, {x: x})}, or by ranging over {@code []}.
+   */
   private static void requireCheckable(List<CelExpr> nodes, Map<String, CelType> variables) {
-    int loops = 0;
-    for (CelExpr node : nodes) {
-      if (node.getKind() == Kind.COMPREHENSION) {
-        String name = node.comprehension().iterVar();
-        Report.check(++loops <= MAX_LOOPS, "must have at most " + MAX_LOOPS + " loops");
-        Report.check(
-            !variables.containsKey(name), "cannot give a loop's variable the name " + name);
-      }
-      for (CelExpr.CelMap.Entry entry : node.mapOrDefault().entries()) {
-        Report.check(entry.key().getKind() == Kind.CONSTANT, "must write a map's keys as literals");
-      }
+    List<CelExpr.CelComprehension> loops =
+        nodes.stream()
+            .filter(node -> node.getKind() == Kind.COMPREHENSION)
+            .map(CelExpr::comprehension)
+            .toList();
+    Report.check(loops.size() <= MAX_LOOPS, "must have at most " + MAX_LOOPS + " loops");
+    List<Long> starts = loops.stream().map(loop -> loop.accuInit().id()).toList();
+    for (CelExpr.CelComprehension loop : loops) {
+      Report.check(
+          !variables.containsKey(loop.iterVar()),
+          "cannot give a loop's variable the name " + loop.iterVar());
+      Report.check(
+          nodesOf(loop.iterRange()).stream()
+              .noneMatch(node -> isEmptyLiteral(node) && !starts.contains(node.id())),
+          "cannot have [] or {} in what a loop ranges over");
     }
+    Report.check(
+        nodes.stream()
+            .flatMap(node -> node.mapOrDefault().entries().stream())
+            .allMatch(entry -> entry.key().getKind() == Kind.CONSTANT),
+        "must write a map's keys as literals");
   }
 
-  private static List<CelExpr> nodesOf(CelAbstractSyntaxTree ast) {
-    return CelNavigableAst.fromAst(ast).getRoot().allNodes().map(CelNavigableExpr::expr).toList();
+  private static boolean isEmptyLiteral(CelExpr node) {
+    return (node.getKind() == Kind.LIST && node.list().elements().isEmpty())
+        || (node.getKind() == Kind.MAP && node.map().entries().isEmpty());
+  }
+
+  private static List<CelExpr> nodesOf(CelExpr root) {
+    return CelNavigableExpr.fromExpr(root).allNodes().map(CelNavigableExpr::expr).toList();
   }
 }

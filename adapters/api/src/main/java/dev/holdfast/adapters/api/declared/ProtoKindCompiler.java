@@ -12,7 +12,7 @@ import java.util.List;
 public final class ProtoKindCompiler implements KindCompiler {
   /** A change compiles the declaration in force and the coming one, each several times. */
   private final Cache<ByteString, List<Kind>> recent =
-      Caffeine.newBuilder().maximumSize(3).executor(Runnable::run).build();
+      Caffeine.newBuilder().maximumSize(3).softValues().executor(Runnable::run).build();
 
   @Override
   public List<Kind> compile(byte[] declaration) {

@@ -11,6 +11,7 @@ import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.Descriptors.GenericDescriptor;
 import com.google.protobuf.ExtensionRegistry;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Message;
 import dev.holdfast.v1.OptionsProto;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,9 +26,9 @@ import java.util.stream.Stream;
 
 /** A site's own files, linked to each other and to Holdfast's. */
 record SiteFiles(List<FileDescriptor> files) {
-  private static final int MAX_BYTES = 2 << 20;
+  private static final int MAX_BYTES = 1 << 20;
   private static final int MAX_FILES = 100;
-  private static final int MAX_SYMBOLS = 2_000;
+  private static final int MAX_DEFINITIONS = 10_000;
   private static final String WHOLE = "the declaration";
 
   /** Refuses the declaration at once unless they all link. */
@@ -49,6 +50,9 @@ record SiteFiles(List<FileDescriptor> files) {
     if (sources.size() > MAX_FILES) {
       report.add(WHOLE, "must have at most " + MAX_FILES + " files");
     }
+    if (sources.values().stream().mapToInt(SiteFiles::definitionsIn).sum() > MAX_DEFINITIONS) {
+      report.add(WHOLE, "must have at most 10,000 messages, fields, enum values and the like");
+    }
     report.refuseIfAny();
     SiteFiles site = link(sources, report);
     site.checkSymbols(report);
@@ -59,7 +63,9 @@ record SiteFiles(List<FileDescriptor> files) {
   SiteFiles edited(UnaryOperator<FileDescriptorProto> edit, Report report) {
     Map<String, FileDescriptorProto> sources = new LinkedHashMap<>();
     files.forEach(file -> sources.put(file.getName(), edit.apply(file.toProto())));
-    return link(sources, report);
+    boolean same =
+        files.stream().allMatch(file -> file.toProto().equals(sources.get(file.getName())));
+    return same ? this : link(sources, report);
   }
 
   /** Nested ones too. */
@@ -78,9 +84,22 @@ record SiteFiles(List<FileDescriptor> files) {
         .flatMap(type -> Stream.concat(Stream.of(type), withNested(type.getNestedTypes())));
   }
 
+  /** Counted before they are linked, which takes far more memory than their bytes. */
+  private static int definitionsIn(Message part) {
+    int count = 1;
+    for (Object value : part.getAllFields().values()) {
+      if (value instanceof List<?> items) {
+        for (Object item : items) {
+          count += item instanceof Message inner ? definitionsIn(inner) : 0;
+        }
+      }
+    }
+    return count;
+  }
+
   private static List<FileDescriptorProto> parse(ByteString bytes, Report report) {
     if (bytes.size() > MAX_BYTES) {
-      report.add(WHOLE, "must have at most 2 MiB");
+      report.add(WHOLE, "must have at most 1 MiB");
       return List.of();
     }
     ExtensionRegistry options = ExtensionRegistry.newInstance();
@@ -162,10 +181,7 @@ record SiteFiles(List<FileDescriptor> files) {
     files.forEach(file -> symbols.addAll(file.getEnumTypes()));
     files.forEach(file -> symbols.addAll(file.getServices()));
     extensions().forEach(symbols::add);
-    if (symbols.size() > MAX_SYMBOLS) {
-      report.add(WHOLE, "must have at most " + MAX_SYMBOLS + " messages, enums and services");
-      return;
-    }
+    messages().forEach(type -> checkMaps(type, report));
     Map<String, GenericDescriptor> taken = new HashMap<>();
     OwnFiles.BY_NAME.values().stream()
         .flatMap(file -> file.getExtensions().stream())
@@ -182,6 +198,27 @@ record SiteFiles(List<FileDescriptor> files) {
           && (other = taken.putIfAbsent(numberOf(extension), symbol)) != null) {
         report.add(symbol, "has the same number as " + other.getFullName());
       }
+    }
+  }
+
+  /** protoc makes no other maps, and the libraries count on that. */
+  private static void checkMaps(Descriptor type, Report report) {
+    report.require(
+        !type.getOptions().getMapEntry()
+            || (!type.getOptions().hasExtension(OptionsProto.kind)
+                && type.getFields().stream()
+                    .map(part -> part.getNumber() + part.getName() + part.isRepeated())
+                    .toList()
+                    .equals(List.of("1keyfalse", "2valuefalse"))),
+        type,
+        "must be a map's entry as protoc writes it");
+    for (FieldDescriptor field : type.getFields()) {
+      report.require(
+          field.isMapField()
+              || field.getJavaType() != FieldDescriptor.JavaType.MESSAGE
+              || !field.getMessageType().getOptions().getMapEntry(),
+          field,
+          "must be a map as protoc writes it");
     }
   }
 

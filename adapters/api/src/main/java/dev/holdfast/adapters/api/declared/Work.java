@@ -19,11 +19,10 @@ final class Work {
   private static final int MAX_STEPS = 500_000;
   private static final int BYTES_PER_STEP = 16;
 
-  private final int recordBytes;
   private long left;
 
   Work(int recordBytes) {
-    this.recordBytes = recordBytes;
+
     left = Math.min(MAX_STEPS, BASE_STEPS + (long) STEPS_PER_BYTE * recordBytes);
   }
 
@@ -56,13 +55,8 @@ final class Work {
     }
   }
 
-  /** For a list or a map of the record whose size is not known. */
-  void spendOnRecord() {
-    spend(recordBytes / 4);
-  }
-
   /** At worst, each character of a text meets each character or instruction of what is sought. */
   void spendOnSearch(int text, int sought) {
-    spend((long) text * sought / BYTES_PER_STEP);
+    spend((long) text * sought / 64);
   }
 }

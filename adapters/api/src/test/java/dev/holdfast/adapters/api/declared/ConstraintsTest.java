@@ -120,6 +120,16 @@ class ConstraintsTest {
   }
 
   @Test
+  void anOrdinaryPatternIsWithinTheLimit() {
+    Kind kind =
+        thing(
+            "",
+            "optional string text = 3 [(buf.validate.field).string.pattern = '(?i)^[a-z]{1,1000}$'];");
+
+    assertThat(judge(kind, null, fields("text", "a".repeat(1_000)))).isEqualTo("ok");
+  }
+
+  @Test
   void violationsCannotFillTheHeap() {
     String required =
         IntStream.rangeClosed(1, 150)

@@ -12,6 +12,8 @@ import dev.holdfast.domain.kind.Rule;
 import dev.holdfast.domain.record.Fields;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -121,7 +123,10 @@ class ExpressionTest {
         (TEN + ".all(x, ").repeat(9) + "1 / 0 == 1" + ")".repeat(9),
         (TEN + ".all(x, ").repeat(3) + "1 / 0 == 1 || true" + ")".repeat(3),
         (TEN + ".all(x, ").repeat(3) + "has(this.labels.a)" + ")".repeat(3),
-        (TEN + ".all(x, ").repeat(3) + "has(this.numbers)" + ")".repeat(3),
+        "[{'a': 1, 'b': this.text}].all(m, "
+            + (TEN + ".all(x, ").repeat(3)
+            + "m.a == 1"
+            + ")".repeat(4),
         "this.text.contains(this.text.substring(100000) + 'b')",
         "this.text.matches('(a?){400}b')");
   }
@@ -129,9 +134,21 @@ class ExpressionTest {
   @ParameterizedTest
   @MethodSource
   void tooMuchWork(String expression) {
-    Fields large = fields("text", "a".repeat(200_000), "numbers", "[1,2,3]", "labels.a", "b");
+    Fields large =
+        fields("text", "a".repeat(200_000), "numbers", "[1,2,3]", "labels.a", "b".repeat(20_000));
 
     assertThat(judge(ruled(expression), null, large)).endsWith("it passed its work limit");
+  }
+
+  @Test
+  void aLargeRecordDoesNotMakeItsSmallFieldsCostly() {
+    Fields large = fields("text", "a".repeat(200_000), "labels.a", "b");
+    String often =
+        (TEN + ".all(x, ").repeat(3)
+            + "has(this.text) && this.labels.a == 'b' && this.large == 0u"
+            + ")".repeat(3);
+
+    assertThat(judge(ruled(often), null, large)).isEqualTo("ok");
   }
 
   static Stream<String> tooMuchToCompile() {
@@ -142,6 +159,13 @@ class ExpressionTest {
         "dyn(1)" + ".a".repeat(900) + " > 0",
         "[1]" + ".map(x, {{x: x}: {{x: x}: {x: x}}})".repeat(10) + " != []",
         "[1]" + ".map(x, [x])".repeat(11) + " != []",
+        IntStream.rangeClosed(0, 8)
+                .mapToObj(n -> "[].all(v" + n + ", ")
+                .collect(Collectors.joining())
+            + IntStream.rangeClosed(0, 7)
+                .mapToObj(n -> "v" + (n + 1) + ("[v" + n + "]").repeat(9) + " == v" + n)
+                .collect(Collectors.joining(" && "))
+            + ")".repeat(9),
         "this.text.matches(this.text)",
         "this.text.matches('((a{1000}){1000}){1000}')",
         "this.text.matches('(a{60}){60}')",
