@@ -7,8 +7,8 @@ package dev.holdfast.adapters.postgres.kinds;
  * @param regex matches its names, and none of another kind
  */
 record NamePattern(String top, String regex) {
-  /** What {@code RecordName} accepts, so that a name that was misspelt by hand is of no kind. */
-  private static final String ID = "[A-Za-z0-9][A-Za-z0-9._-]{0,127}";
+  /** The characters of an id, so that a name that was misspelt by hand is of no kind. */
+  private static final String ID = "[A-Za-z0-9][A-Za-z0-9._-]*";
 
   static NamePattern of(String pattern) {
     return new NamePattern(

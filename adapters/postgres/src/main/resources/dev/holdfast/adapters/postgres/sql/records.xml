@@ -27,13 +27,13 @@
     name > #{after,jdbcType=VARCHAR} AND name &lt; rtrim(#{collection,jdbcType=VARCHAR}, '/') || '0'
   </sql>
 
-  <!-- The first key leads, in order of name, and each of its records is asked for the other filters. -->
+  <!-- The rarest key leads, in order of name, and each of its records is asked for the other filters. -->
   <sql id="withKeys">
     SELECT name FROM record_keys k
-    WHERE key = (#{keys,jdbcType=ARRAY}::text[]::uuid[])[1] AND deleted = ${deleted} AND <include refid="inRange"/>
+    WHERE key = (TABLE rarest) AND deleted = ${deleted} AND <include refid="inRange"/>
       AND NOT EXISTS (
-        SELECT FROM unnest((#{keys,jdbcType=ARRAY}::text[]::uuid[])[2:]) other
-        WHERE NOT EXISTS (SELECT FROM record_keys WHERE (key, deleted, name) = (other, k.deleted, k.name)))
+        SELECT FROM asked WHERE wanted != k.key AND NOT EXISTS (
+          SELECT FROM record_keys WHERE (key, deleted, name) = (wanted, k.deleted, k.name) OFFSET 0))
       <if test="lookup != null">
         AND (SELECT lookup FROM records WHERE name = k.name) = #{lookup,jdbcType=VARCHAR}
       </if>
@@ -43,9 +43,18 @@
     ORDER BY name LIMIT #{size,jdbcType=INTEGER} + 1
   </sql>
 
+  <!-- Of several keys, the rarest is the one whose next thousand records reach furthest, or run out. -->
   <select id="listByKeys" resultMap="shared.none,shared.row">
     <include refid="shared.search"/>
-    WITH found AS (
+    WITH asked AS (
+      SELECT unnest(#{keys,jdbcType=ARRAY}::text[]::uuid[]) AS wanted
+    ), rarest AS (
+      SELECT wanted FROM asked
+      ORDER BY (SELECT name FROM record_keys
+                WHERE (SELECT count(*) FROM asked) > 1 AND key = wanted AND NOT deleted AND <include refid="inRange"/>
+                ORDER BY name OFFSET 1000 LIMIT 1) DESC NULLS FIRST
+      LIMIT 1
+    ), found AS (
       (<include refid="withKeys"><property name="deleted" value="false"/></include>)
       <if test="showDeleted">
         UNION ALL (<include refid="withKeys"><property name="deleted" value="true"/></include>)

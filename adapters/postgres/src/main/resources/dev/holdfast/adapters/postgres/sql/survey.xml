@@ -8,10 +8,11 @@
     SELECT true WHERE set_config('statement_timeout', #{patience,jdbcType=VARCHAR}, true) IS NULL;
   </sql>
 
-  <!-- The names of a pattern are those in the range of its top-level collection that match it. -->
+  <!-- The names of a pattern are those in the range of its top-level collection that match it.
+       An id's length is tested apart, because a count makes the whole expression slow. -->
   <sql id="fits">
     name > #{${names}.top,jdbcType=VARCHAR} || '/' AND #{${names}.top,jdbcType=VARCHAR} || '0' > name
-    AND name ~ #{${names}.regex,jdbcType=VARCHAR}
+    AND name ~ #{${names}.regex,jdbcType=VARCHAR} AND (128 >= octet_length(name) OR name !~ '[^/]{129}')
   </sql>
 
   <!-- A row that was changed by hand may hold an escape at which PostgreSQL's JSON operators fail. -->
