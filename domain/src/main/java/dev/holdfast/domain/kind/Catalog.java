@@ -32,7 +32,7 @@ public final class Catalog {
   public Catalog(long generation, List<Kind> kinds, List<Kind> coming) {
     this.generation = generation;
     List<Kind> all = Stream.concat(kinds.stream(), coming.stream()).toList();
-    List<Index> indexes = all.stream().flatMap(kind -> kind.indexes().stream()).distinct().toList();
+    List<Index> indexes = Stream.concat(indexesOf(kinds), indexesOf(coming)).distinct().toList();
     Set<UUID> seen = new HashSet<>();
     List<Total> totals =
         all.stream()
@@ -45,6 +45,24 @@ public final class Catalog {
       }
       relations.put(kind.pattern(), Relations.of(kind.pattern(), indexes, totals));
     }
+  }
+
+  /**
+   * Verify finds the records of a total by an index. An order's customer and a note's order are no
+   * declared references, so a total over those gets an index of its own, which is built with it.
+   */
+  private static Stream<Index> indexesOf(List<Kind> kinds) {
+    List<Index> declared = kinds.stream().flatMap(kind -> kind.indexes().stream()).toList();
+    return Stream.concat(
+        declared.stream(),
+        kinds.stream()
+            .flatMap(kind -> kind.totals().stream())
+            .filter(
+                total ->
+                    !declared.contains(
+                        new Index(
+                            total.of(), List.of(total.by()), Index.Role.REFERENCE, total.owner())))
+            .map(total -> new Index(total.of(), List.of(total.by()), Index.Role.FILTER, null)));
   }
 
   public long generation() {

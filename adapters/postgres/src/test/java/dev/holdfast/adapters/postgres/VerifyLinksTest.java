@@ -77,6 +77,20 @@ class VerifyLinksTest extends BankFixture {
   }
 
   @Test
+  void aTotalOverRecordsWithNoDeclaredReferenceIsCheckedToo() {
+    declare("plain");
+    Revision account = alice.save(newAccount("a", "DE1", 100));
+    alice.commit(newLoan("1", "a", "30 USD"), newLoan("2", "a", "20 USD"));
+    declare("total");
+    alice.save(delete(account));
+    assertThat(findings()).isEmpty();
+
+    postgres.byHand("UPDATE records SET links = NULL WHERE name = 'accounts/a'");
+
+    assertThat(findings()).containsExactly("TOTAL_WRONG accounts/a");
+  }
+
+  @Test
   void whatIsStillBeingBuiltOrNoLongerDeclaredIsNoFinding() {
     declare("plain");
     alice.commit(newAccount("a", "DE1", 100), newAccount("b", "DE2", 100));
