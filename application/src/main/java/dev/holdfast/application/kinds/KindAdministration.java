@@ -139,24 +139,25 @@ public final class KindAdministration implements AutoCloseable {
       return new Declared(
           next, change.after(), BrokenRule.find(change.after(), store.survey(), origin.actor()));
     }
-    publish(
-        change.needsPreparing() ? prepare(start, request.files(), change) : start.number(),
-        next,
-        null,
-        change.after());
+    if (change.needsPreparing()) {
+      prepareAndPublish(start, next, change);
+    } else {
+      publish(start.number(), next, null, change.after());
+    }
     return new Declared(next, change.after(), List.of());
   }
 
-  private long prepare(Generation start, byte[] files, DeclarationChange change) {
-    long preparing = publish(start.number(), start.inForce(), files, change.before());
+  private void prepareAndPublish(Generation start, Declaration next, DeclarationChange change) {
+    long preparing = publish(start.number(), start.inForce(), next.files(), change.before());
     try {
       // Saves could still break the fit until the last of those under the older generation had
       // ended.
       change.requireNothingLost();
       change.patternsToRelink().forEach(relinker::relinkAll);
-      return preparing;
+      publish(preparing, next, null, change.after());
     } catch (RuntimeException failure) {
       var unused = store.declarations().publish(preparing, start.inForce(), null, change.before());
+      catalogs.latest();
       throw failure;
     }
   }

@@ -6,6 +6,7 @@ import static dev.holdfast.application.Writes.patch;
 import static dev.holdfast.application.kinds.Bank.newAccount;
 import static dev.holdfast.application.kinds.Bank.newLoan;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.holdfast.adapters.postgres.format.RowReader;
@@ -20,6 +21,8 @@ import dev.holdfast.application.port.Ports;
 import dev.holdfast.application.port.WritePort;
 import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.record.RecordName;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -71,6 +74,19 @@ class PostgresKindsTest extends KindsContract {
       assertThat(published).isNotDone();
     }
     assertThat(answerOf(published)).hasValue(store.declarations().latestNumber());
+  }
+
+  @Test
+  void aDeclarationThatFailsAtItsViewsLeavesTheKindsAsTheyWere() throws SQLException {
+    declare("plain");
+    try (Connection reader = postgres.connect()) {
+      reader.createStatement().execute("BEGIN; SELECT FROM loans");
+
+      assertThatThrownBy(() -> declare("")).hasMessageContaining("still open");
+    }
+
+    assertThat(store.declarations().latest().coming()).isNull();
+    alice.save(newLoan("1", "a", "1 USD"));
   }
 
   @ParameterizedTest
