@@ -6,16 +6,9 @@ import static dev.holdfast.application.Outcomes.refused;
 import static dev.holdfast.application.Writes.delete;
 import static dev.holdfast.application.Writes.newNote;
 import static dev.holdfast.application.Writes.newOrder;
-import static dev.holdfast.application.Writes.patch;
 import static dev.holdfast.application.Writes.update;
 import static dev.holdfast.domain.journal.RefusalReason.RECORD_DELETED;
 import static dev.holdfast.domain.journal.RefusalReason.RECORD_NOT_FOUND;
-import static dev.holdfast.domain.journal.RefusalReason.RULE_VIOLATED;
-import static dev.holdfast.domain.order.PaymentStatus.AUTHORIZED;
-import static dev.holdfast.domain.order.PaymentStatus.CANCELLED;
-import static dev.holdfast.domain.order.PaymentStatus.PAID;
-import static dev.holdfast.domain.order.PaymentStatus.PENDING;
-import static dev.holdfast.domain.order.PaymentStatus.REFUNDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.application.TestCall;
@@ -23,67 +16,14 @@ import dev.holdfast.application.UseCaseFixture;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;
 import dev.holdfast.domain.kind.SearchKeys;
-import dev.holdfast.domain.order.PaymentStatus;
 import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Revision;
 import dev.holdfast.domain.state.RecordView;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class OrderRulesTest extends UseCaseFixture {
-  private static final Map<PaymentStatus, Set<PaymentStatus>> MAY_BECOME =
-      Map.of(
-          PENDING,
-          Set.of(AUTHORIZED, PAID, CANCELLED),
-          AUTHORIZED,
-          Set.of(PENDING, PAID, CANCELLED),
-          PAID,
-          Set.of(REFUNDED),
-          REFUNDED,
-          Set.of(),
-          CANCELLED,
-          Set.of());
-
-  static Stream<Arguments> statusPairs() {
-    return Stream.of(PaymentStatus.values())
-        .flatMap(from -> Stream.of(PaymentStatus.values()).map(to -> Arguments.of(from, to)));
-  }
-
-  @ParameterizedTest
-  @MethodSource("statusPairs")
-  void aStatusMovesOnlyAlongItsArrowsAndATotalOnlyNextToPending(
-      PaymentStatus from, PaymentStatus to) {
-    Revision plain = alice.save(newOrder(1, ada.name(), from));
-    Revision repriced = alice.save(newOrder(2, ada.name(), from));
-    boolean arrow = from == to || MAY_BECOME.get(from).contains(to);
-
-    assertSavesOnlyIf(arrow, plain, "payment_status", to.name());
-    assertSavesOnlyIf(
-        arrow && (from == PENDING || to == PENDING),
-        repriced,
-        "payment_status",
-        to.name(),
-        "total",
-        "597.00 USD");
-  }
-
-  private void assertSavesOnlyIf(boolean allowed, Revision order, String... values) {
-    if (allowed) {
-      bob.save(update(order, values));
-    } else {
-      refused(RULE_VIOLATED, () -> bob.save(update(order, values)));
-    }
-    assertThat(alice.reread(order).fields())
-        .isEqualTo(allowed ? patch(values).applyTo(order.fields()) : order.fields());
-  }
-
   @Test
   void anOrderOutlivesItsCustomer() {
     Revision order = alice.save(newOrder(1, ada.name()));

@@ -21,15 +21,19 @@ abstract class EndToEndFixture {
   static final BeforeAllCallback OPENED_ONCE =
       context -> {
         var untilTheEnd = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
-        instances = untilTheEnd.getOrComputeIfAbsent(Shared.class).opened;
-        alice = instances.alice;
-        bob = instances.bob;
-        sue = instances.sue;
+        untilTheEnd.getOrComputeIfAbsent(Shared.class).use();
       };
 
   /** Whatever the tests have done, Verify must have nothing to say of it in the end. */
   static final class Shared implements AutoCloseable {
     private final TwoInstances opened = new TwoInstances();
+
+    void use() {
+      instances = opened;
+      alice = opened.alice;
+      bob = opened.bob;
+      sue = opened.sue;
+    }
 
     @Override
     public void close() {

@@ -54,7 +54,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds for all that write. They come from the descriptors, so a new one is not missed. */
-class EveryWriteTest extends EndToEndFixture {
+class EveryWriteTest extends DeclaringFixture {
   /** How to call each method, and each kind of write, that changes a record which exists. */
   private static final Map<String, Function<Seen, Message.Builder>> CHANGES =
       Map.of(

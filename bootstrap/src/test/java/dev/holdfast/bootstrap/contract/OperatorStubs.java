@@ -66,6 +66,7 @@ import io.grpc.stub.ClientCalls;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One operator at one instance. Each request goes out once, just as the test wrote it. */
@@ -248,13 +249,12 @@ final class OperatorStubs {
 
   /** Queues for the record, and returns once in line. Cancelling the future hangs up. */
   Future<ReserveResponse> queue(ReserveRequest.Builder request) {
-    Supplier<Integer> waiters =
-        () ->
-            get(List.of(request.getName()))
-                .getRecords(0)
-                .getCustomer()
-                .getReservation()
-                .getWaitersCount();
+    return queue(request, record -> record.getCustomer().getReservation());
+  }
+
+  Future<ReserveResponse> queue(
+      ReserveRequest.Builder request, Function<Record, Reservation> reservation) {
+    Supplier<Integer> waiters = () -> reservation.apply(get(request.getName())).getWaitersCount();
     int before = waiters.get();
     Future<ReserveResponse> grant =
         ReservationServiceGrpc.newFutureStub(channel).reserve(request.setWait(seconds(60)).build());

@@ -1,5 +1,7 @@
 package dev.holdfast.bootstrap.contract;
 
+import com.google.protobuf.Any;
+import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import dev.holdfast.v1.CreateOrderRequest;
 import dev.holdfast.v1.CreateRecordRequest;
@@ -16,10 +18,12 @@ import java.util.Optional;
  */
 enum OrderApi {
   ORDER_SERVICE,
-  RECORD_SERVICE;
+  RECORD_SERVICE,
+  /** The orders of shop.proto, which have no Java. */
+  DECLARED;
 
   String collection() {
-    return "orders";
+    return this == DECLARED ? "purchases" : "orders";
   }
 
   /** What this way sends in place of a request of OrderService. Any other stays as it is. */
@@ -62,12 +66,36 @@ enum OrderApi {
     return this == ORDER_SERVICE ? by.reread(order) : unwrap(by.get(order.getName()));
   }
 
+  /** How an error names one of the order's fields. */
+  String path(String field) {
+    return (this == DECLARED ? "record." : "order.") + field;
+  }
+
   Record wrap(Order order) {
-    return Record.newBuilder().setOrder(order).build();
+    return this == DECLARED
+        ? declared("shop.v1.Order", order)
+        : Record.newBuilder().setOrder(order).build();
   }
 
   Order unwrap(Record record) {
-    return record.getOrder();
+    if (this != DECLARED) {
+      return record.getOrder();
+    }
+    try {
+      return Order.parseFrom(record.getDeclared().getValue());
+    } catch (InvalidProtocolBufferException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** A record of a declared type whose fields have an order's numbers. */
+  static Record declared(String type, Order values) {
+    return Record.newBuilder()
+        .setDeclared(
+            Any.newBuilder()
+                .setTypeUrl("type.googleapis.com/" + type)
+                .setValue(values.toByteString()))
+        .build();
   }
 
   /** Copies the fields that both have, such as the request id. */

@@ -16,6 +16,7 @@ import dev.holdfast.v1.DeleteCustomerRequest;
 import dev.holdfast.v1.DeleteOrderRequest;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.OrderNote;
+import dev.holdfast.v1.PaymentStatus;
 import dev.holdfast.v1.Read;
 import dev.holdfast.v1.ReleaseRequest;
 import dev.holdfast.v1.RenewRequest;
@@ -77,7 +78,10 @@ final class Requests {
   }
 
   static Order.Builder orderOf(Customer customer) {
-    return Order.newBuilder().setCustomer(customer.getName()).setTotal(usd(500));
+    return Order.newBuilder()
+        .setCustomer(customer.getName())
+        .setTotal(usd(500))
+        .setPaymentStatus(PaymentStatus.PAYMENT_STATUS_PENDING);
   }
 
   /** The name and the version that the author saw, and no field yet. */
