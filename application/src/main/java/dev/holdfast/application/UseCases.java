@@ -1,9 +1,9 @@
 package dev.holdfast.application;
 
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.feed.FeedDispatcher;
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.kinds.KindAdministration;
 import dev.holdfast.application.optimistic.ConflictExplainer;
 import dev.holdfast.application.optimistic.OptimisticEditing;

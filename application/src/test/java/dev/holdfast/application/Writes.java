@@ -1,6 +1,6 @@
 package dev.holdfast.application;
 
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.memory.MemoryDeclarations;
 import dev.holdfast.application.optimistic.Edits;
 import dev.holdfast.application.port.KindCompiler;

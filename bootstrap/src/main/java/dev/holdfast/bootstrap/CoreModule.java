@@ -17,7 +17,7 @@ import dev.holdfast.adapters.postgres.read.PostgresRecords;
 import dev.holdfast.adapters.postgres.sql.Database;
 import dev.holdfast.adapters.postgres.write.PostgresWriter;
 import dev.holdfast.application.UseCases;
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.FeedPort;

@@ -6,7 +6,6 @@ import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.Batches;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.concurrent.Threads;
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.OutageException;
@@ -173,6 +172,9 @@ public final class Committer implements AutoCloseable {
   private void finish(Group group) {
     for (PendingUnit unit : group.steppedAside()) {
       (unit.large ? largeUnits : lockWaits).add(unit);
+    }
+    if (!group.leftOver().isEmpty()) {
+      scheduler.sendToTheBack(group.leftOver());
     }
     try {
       group.report(observer);

@@ -1,6 +1,5 @@
 package dev.holdfast.application.commit;
 
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.RowChange;
@@ -19,6 +18,7 @@ import dev.holdfast.domain.state.StoredRecord;
 import dev.holdfast.domain.write.UnitOfWork;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,10 +35,16 @@ final class Group {
   /** How long a unit waits for locks before it is busy. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+  /**
+   * Once a site's expressions have taken so many steps, the remaining units wait their turn again.
+   */
+  private static final long MAX_STEPS = 300_000;
+
   private final Map<RecordName, RowChange> changes = new HashMap<>();
   private final List<JournalEntry> entries = new ArrayList<>();
   private final List<Runnable> answers = new ArrayList<>();
   private final List<PendingUnit> steppedAside = new ArrayList<>();
+  private final List<PendingUnit> leftOver = new ArrayList<>();
 
   /** Shared only once the group has succeeded: if it fails, its units are decided again. */
   private final Map<DryRuns, Snapshot.Facts> pretended = new HashMap<>();
@@ -73,6 +79,7 @@ final class Group {
       transaction.commit(group.changes.values(), group.entries);
     }
     group.pretended.forEach(DryRuns::add);
+    group.leftOver.sort(Comparator.comparingInt(members::indexOf));
     return group;
   }
 
@@ -88,6 +95,10 @@ final class Group {
     Set<RecordName> names = new HashSet<>();
     Set<IndexKey> keys = new HashSet<>();
     for (PendingUnit member : members) {
+      if (locked.snapshot.budget().spent() > MAX_STEPS && !answers.isEmpty()) {
+        leftOver.add(member);
+        continue;
+      }
       try {
         if (concerned.isEmpty() || member.footprint.all().noneMatch(concerned::contains)) {
           decide(member, locked, member.lockWaitAt(lockTime));
@@ -144,6 +155,11 @@ final class Group {
 
   List<PendingUnit> steppedAside() {
     return steppedAside;
+  }
+
+  /** The units that it did not get to, in order. */
+  List<PendingUnit> leftOver() {
+    return leftOver;
   }
 
   void report(CommitObserver observer) {

@@ -3,6 +3,7 @@ package dev.holdfast.application.commit;
 import dev.holdfast.domain.record.RecordName;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -58,6 +60,29 @@ final class GroupScheduler {
     try {
       waiting.addAll(units);
       callIdleLane();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Puts the units behind all others, but for those that must follow them on the same records. */
+  void sendToTheBack(List<PendingUnit> units) {
+    List<PendingUnit> back = new ArrayList<>(units);
+    Set<RecordName> records = new HashSet<>();
+    units.forEach(unit -> records.addAll(unit.footprint.read()));
+    Predicate<PendingUnit> follows =
+        unit -> {
+          if (Collections.disjoint(records, unit.footprint.read())) {
+            return false;
+          }
+          records.addAll(unit.footprint.read());
+          return back.add(unit);
+        };
+    lock.lock();
+    try {
+      lanes.forEach(lane -> lane.behind.removeIf(follows));
+      waiting.removeIf(follows);
+      addAll(back);
     } finally {
       lock.unlock();
     }

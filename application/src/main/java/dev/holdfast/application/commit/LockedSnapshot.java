@@ -1,6 +1,5 @@
 package dev.holdfast.application.commit;
 
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.LockKey;
 import dev.holdfast.application.port.WritePort.Locks;
 import dev.holdfast.application.port.WritePort.MoreLocks;

@@ -2,6 +2,7 @@ package dev.holdfast.application.kinds;
 
 import dev.holdfast.application.port.InvalidDeclarationException;
 import dev.holdfast.application.port.SurveyPort;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Rule;
@@ -40,7 +41,7 @@ public record BrokenRule(String pattern, String rule, long records, RecordName e
             (total, counted) -> add(total, counted, totals),
             record -> {
               kind.totals().forEach(total -> totals.putIfAbsent(total.name(), Map.of()));
-              Proposal asItIs = new Proposal(null, record.fields(), actor, totals);
+              Proposal asItIs = new Proposal(null, record.fields(), actor, totals, new Budget());
               rules.forEach(
                   rule ->
                       rule.test()
@@ -64,7 +65,7 @@ public record BrokenRule(String pattern, String rule, long records, RecordName e
     try {
       total
           .amount()
-          .apply(counted.fields())
+          .apply(counted.fields(), new Budget())
           .ifPresent(
               amount ->
                   totals

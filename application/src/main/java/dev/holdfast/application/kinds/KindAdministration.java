@@ -3,6 +3,7 @@ package dev.holdfast.application.kinds;
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.commit.Committer;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.Threads;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.holdfast.application.access.Call;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.SharedQuery;
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.JournalPort;
 import dev.holdfast.application.port.JournalPort.Range;

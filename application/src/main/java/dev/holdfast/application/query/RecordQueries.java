@@ -4,9 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.holdfast.application.access.Limit;
 import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.concurrent.QueryRunner;
 import dev.holdfast.application.concurrent.SharedQuery;
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.application.port.ReadPort;

@@ -6,6 +6,7 @@ import dev.holdfast.application.port.AuditPort.LinkSnapshot;
 import dev.holdfast.application.port.AuditPort.Linked;
 import dev.holdfast.domain.journal.audit.Finding;
 import dev.holdfast.domain.journal.audit.Finding.Problem;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.kind.Index;
 import dev.holdfast.domain.kind.IndexKey;
@@ -101,7 +102,7 @@ final class LinkCheck {
     Map<Links.Share, BigDecimal> shares = new HashMap<>(links.shares());
     shares.keySet().removeIf(share -> !totalIds.contains(share.sum().total()));
     try {
-      return sameAmounts(shares, relationsOf(record).sharesOf(record));
+      return sameAmounts(shares, relationsOf(record).sharesOf(record, new Budget()));
     } catch (InvalidValueException cannotCount) {
       return false;
     }

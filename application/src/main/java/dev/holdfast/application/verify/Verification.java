@@ -1,6 +1,6 @@
 package dev.holdfast.application.verify;
 
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.journal.audit.AuditEntry;

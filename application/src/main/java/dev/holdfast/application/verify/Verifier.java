@@ -4,8 +4,8 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.holdfast.application.access.Call;
 import dev.holdfast.application.access.Permit;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.concurrent.QueryRunner;
-import dev.holdfast.application.kinds.Catalogs;
 import dev.holdfast.application.port.AuditPort;
 import dev.holdfast.application.port.OutageException;
 import dev.holdfast.application.port.OutageException.Outage;

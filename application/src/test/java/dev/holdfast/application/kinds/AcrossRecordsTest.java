@@ -25,6 +25,7 @@ import dev.holdfast.application.TestOperator;
 import dev.holdfast.application.UseCases;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.access.Scope;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.memory.MemoryStore;
 import dev.holdfast.application.port.InvalidDeclarationException;
 import dev.holdfast.domain.decision.RefusalDetail;

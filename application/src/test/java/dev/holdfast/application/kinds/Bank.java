@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 
 /**
  * Accounts and loans, made by hand. Its declarations are words that say what they have, such as
@@ -60,7 +59,7 @@ public final class Bank implements KindCompiler {
             LOANS,
             "account",
             "principal",
-            loan ->
+            (loan, budget) ->
                 Optional.of(Money.parse(loan.get("principal")))
                     .map(money -> new Total.Amount(money.amount(), money.currency())));
     return List.of(
@@ -87,7 +86,7 @@ public final class Bank implements KindCompiler {
         List.of(),
         List.of(),
         rules,
-        UnaryOperator.identity(),
+        (values, budget) -> values,
         indexes,
         totals,
         Schema.NONE);

@@ -9,6 +9,7 @@ import dev.holdfast.application.TestOperator;
 import dev.holdfast.application.UseCases;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.access.Scope;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.DeclarationPort;
 import dev.holdfast.application.port.DeclarationPort.Declaration;

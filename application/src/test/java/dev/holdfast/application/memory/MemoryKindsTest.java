@@ -1,6 +1,6 @@
 package dev.holdfast.application.memory;
 
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.DeclarationPort;
 import dev.holdfast.application.port.KindsContract;

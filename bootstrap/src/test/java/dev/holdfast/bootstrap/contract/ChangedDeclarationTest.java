@@ -1,14 +1,12 @@
 package dev.holdfast.bootstrap.contract;
 
-import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
-import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
-import static dev.holdfast.bootstrap.contract.ExpectedError.KEY_TAKEN;
-import org.junit.jupiter.api.RepetitionInfo;
-import org.junit.jupiter.api.RepeatedTest;
 import static dev.holdfast.bootstrap.contract.Crowd.atOnce;
 import static dev.holdfast.bootstrap.contract.Crowd.meanwhile;
 import static dev.holdfast.bootstrap.contract.Crowd.outcome;
 import static dev.holdfast.bootstrap.contract.Crowd.soon;
+import static dev.holdfast.bootstrap.contract.ExpectedError.INVALID_FIELD;
+import static dev.holdfast.bootstrap.contract.ExpectedError.KEY_TAKEN;
+import static dev.holdfast.bootstrap.contract.ExpectedError.RULE_VIOLATED;
 import static dev.holdfast.bootstrap.contract.Refused.refused;
 import static dev.holdfast.bootstrap.contract.Refused.wins;
 import static dev.holdfast.bootstrap.contract.Requests.writes;
@@ -18,6 +16,7 @@ import com.google.protobuf.Message;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.ListDecisionsRequest;
+import dev.holdfast.v1.ListRecordsRequest;
 import dev.holdfast.v1.ListRevisionsRequest;
 import dev.holdfast.v1.VerifyResponse;
 import dev.holdfast.v1.WriteResult;
@@ -28,6 +27,8 @@ import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 
 /** Declarations change while two instances are written to. */
@@ -111,6 +112,24 @@ class ChangedDeclarationTest {
     boolean duplicated = wins(() -> bob.send(OLD.create("cards/0a", "number: '999'")), KEY_TAKEN);
 
     assertThat(outcome(applied)).isEqualTo(!duplicated);
+  }
+
+  @Test
+  void aPageTokenHoldsWhateverTheOrderOfTheFilters() {
+    String holder = "optional string holder = 6 [(holdfast.v1.field).indexed = true];";
+    SiteFile indexed = new SiteFile(CARD.formatted("", true, holder));
+    indexed.applyAt(instances.one);
+    List.of("cards/1", "cards/2")
+        .forEach(card -> bob.send(indexed.create(card, "branch: 'b' holder: 'h'")));
+    var list = ListRecordsRequest.newBuilder().setCollection("cards").setPageSize(1);
+    list.putWhere("branch", "b").putWhere("holder", "h");
+
+    list.setPageToken(alice.records().listRecords(list.build()).getNextPageToken());
+    list.clearWhere().putWhere("holder", "h").putWhere("branch", "b");
+
+    assertThat(bob.records().listRecords(list.build()).getRecordsList())
+        .map(card -> indexed.field(card, "name"))
+        .containsExactly("cards/2");
   }
 
   @Test

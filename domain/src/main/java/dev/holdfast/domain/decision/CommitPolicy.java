@@ -20,6 +20,7 @@ public final class CommitPolicy {
   public static CommitPlan decide(
       UnitOfWork unit, Snapshot snapshot, CommitId commit, Duration lockWait) {
     DecisionContext context = new DecisionContext(unit, snapshot, commit, lockWait);
+    snapshot.budget().renew();
     Receipt receipt = snapshot.receipt(unit);
     if (receipt != null) {
       return ReplayPolicy.decide(context, receipt);

@@ -1,5 +1,6 @@
 package dev.holdfast.domain.decision;
 
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.record.Actor;
 import dev.holdfast.domain.record.Fields;
@@ -49,7 +50,7 @@ public record Divergence(List<ChangedField> fields, boolean mergeable) {
     }
     boolean mergeable =
         write.intent() instanceof Edit.Update
-            && kind.merge(new Merge(base, current, yours), actor).isPresent();
+            && kind.merge(new Merge(base, current, yours), actor, new Budget()).isPresent();
     return new Divergence(fields, mergeable);
   }
 }

@@ -82,7 +82,8 @@ final class LinkPolicy {
                     snapshot.catalog().kindOf(owner),
                     snapshot.record(owner),
                     current(owner),
-                    context.unit().origin().actor())
+                    context.unit().origin().actor(),
+                    snapshot.budget())
                 .ifPresent(
                     violation ->
                         refuse.accept(
@@ -133,7 +134,7 @@ final class LinkPolicy {
       next =
           new Links(
               Set.copyOf(keys.keySet()),
-              relations.sharesOf(record.revision()),
+              relations.sharesOf(record.revision(), snapshot.budget()),
               record.links().totals());
     } catch (InvalidValueException cannotCount) {
       refuse.accept(record.name(), RefusalDetail.RuleBroken.of(cannotCount));

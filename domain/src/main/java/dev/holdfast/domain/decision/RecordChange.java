@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.holdfast.domain.journal.Evidence;
 import dev.holdfast.domain.journal.RefusalReason;
 import dev.holdfast.domain.journal.Verdict;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Links;
 import dev.holdfast.domain.kind.Proposal;
@@ -81,12 +82,13 @@ final class RecordChange {
     if (refused || lastChange == null || fields == null || onlyDeletes) {
       return Optional.empty();
     }
+    Budget budget = context.snapshot().budget();
     try {
-      fields = kind.compute().apply(fields);
+      fields = kind.compute().apply(fields, budget);
     } catch (InvalidValueException cannotCompute) {
       return Optional.of(refusal(RefusalDetail.RuleBroken.of(cannotCompute)));
     }
-    Proposal save = new Proposal(before, fields, context.unit().origin().actor());
+    Proposal save = new Proposal(before, fields, context.unit().origin().actor(), budget);
     boolean undeletes = start != null && start.revision().deleted();
     return missingParent(fields, unit)
         .or(() -> kind.check(save, undeletes).map(RefusalDetail.RuleBroken::new))
@@ -158,7 +160,8 @@ final class RecordChange {
     Optional<Fields> result =
         kind.merge(
             new Merge(base.fields(), requireNonNull(fields), yours),
-            context.unit().origin().actor());
+            context.unit().origin().actor(),
+            context.snapshot().budget());
     if (result.isPresent()) {
       change(edit, result.get(), false);
       leading = edit;

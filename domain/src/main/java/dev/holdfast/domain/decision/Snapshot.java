@@ -1,6 +1,7 @@
 package dev.holdfast.domain.decision;
 
 import dev.holdfast.domain.journal.Receipt;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Catalog;
 import dev.holdfast.domain.kind.IndexKey;
 import dev.holdfast.domain.record.Floor;
@@ -33,6 +34,7 @@ public record Snapshot(
     Floor floor,
     Facts facts,
     Set<Object> secured,
+    Budget budget,
     @Nullable Snapshot beneath) {
 
   /**
@@ -73,12 +75,12 @@ public record Snapshot(
   }
 
   public Snapshot(Catalog catalog, Instant now, Floor floor, Facts facts) {
-    this(catalog, now, floor, Facts.none().add(facts), new HashSet<>(), null);
+    this(catalog, now, floor, Facts.none().add(facts), new HashSet<>(), new Budget(), null);
   }
 
   /** A view for a dry run, whose changes go to these facts and leave this snapshot alone. */
   public Snapshot pretending(Facts pretended) {
-    return new Snapshot(catalog, now, floor, pretended, secured, this);
+    return new Snapshot(catalog, now, floor, pretended, secured, budget, this);
   }
 
   @Nullable StoredRecord record(RecordName name) {

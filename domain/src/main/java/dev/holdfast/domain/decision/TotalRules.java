@@ -1,5 +1,6 @@
 package dev.holdfast.domain.decision;
 
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Rule;
@@ -14,17 +15,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a record's rules that read totals, whichever side has changed. */
-public final class TotalRules {
+final class TotalRules {
   private TotalRules() {}
 
   static Optional<Violation> check(
-      Kind kind, @Nullable StoredRecord before, @Nullable StoredRecord after, Actor actor) {
+      Kind kind,
+      @Nullable StoredRecord before,
+      @Nullable StoredRecord after,
+      Actor actor,
+      Budget budget) {
     if (after == null || after.revision().deleted()) {
       return Optional.empty();
     }
-    Proposal next = proposal(kind, after, actor);
+    Proposal next = proposal(kind, after, actor, budget);
     Proposal last =
-        before == null || before.revision().deleted() ? null : proposal(kind, before, actor);
+        before == null || before.revision().deleted()
+            ? null
+            : proposal(kind, before, actor, budget);
     for (Map.Entry<String, Map<String, BigDecimal>> total : next.totals().entrySet()) {
       if (total.getValue().size()
           > Math.max(1, last == null ? 0 : amounts(last, total.getKey()).size())) {
@@ -41,10 +48,11 @@ public final class TotalRules {
   }
 
   /** A record as it stands, with its totals. */
-  public static Proposal proposal(Kind kind, StoredRecord record, Actor actor) {
+  private static Proposal proposal(Kind kind, StoredRecord record, Actor actor, Budget budget) {
     Map<String, Map<String, BigDecimal>> totals = new HashMap<>();
     kind.totals().forEach(total -> totals.put(total.name(), record.links().amountsOf(total.id())));
-    return new Proposal(record.revision().fields(), record.revision().fields(), actor, totals);
+    return new Proposal(
+        record.revision().fields(), record.revision().fields(), actor, totals, budget);
   }
 
   /** A record that already breaks the rule may stay as it is, and its totals may fall. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public record Kind(
     List<Field<?>> fields,
     List<MapField> maps,
     List<Rule> rules,
-    UnaryOperator<Fields> compute,
+    BiFunction<Fields, Budget, Fields> compute,
     List<Index> indexes,
     List<Total> totals,
     Schema schema) {
@@ -40,7 +40,7 @@ public record Kind(
         fields,
         maps,
         List.of(rules),
-        UnaryOperator.identity(),
+        (values, budget) -> values,
         List.of(),
         List.of(),
         Schema.NONE);
@@ -128,18 +128,18 @@ public record Kind(
   }
 
   /** The author's change on top of theirs, unless the two meet or the result breaks a rule. */
-  public Optional<Fields> merge(Merge merge, Actor author) {
+  public Optional<Fields> merge(Merge merge, Actor author, Budget budget) {
     Set<String> orders =
         maps.stream().filter(MapField::ordered).map(MapField::path).collect(Collectors.toSet());
     return merge
         .result(this::mergeGroupOf, orders)
-        .filter(merged -> !breaksRule(merge.theirs(), merged, author));
+        .filter(merged -> !breaksRule(merge.theirs(), merged, author, budget));
   }
 
   /** An invalid value is the author's own mistake, and no conflict. */
-  private boolean breaksRule(Fields theirs, Fields merged, Actor author) {
+  private boolean breaksRule(Fields theirs, Fields merged, Actor author, Budget budget) {
     try {
-      return check(new Proposal(theirs, compute.apply(merged), author), false)
+      return check(new Proposal(theirs, compute.apply(merged, budget), author, budget), false)
           .filter(v -> v.type() == Violation.Type.RULE)
           .isPresent();
     } catch (InvalidValueException cannotCompute) {

@@ -16,8 +16,9 @@ public record Proposal(
     @Nullable Fields before,
     Fields after,
     Actor actor,
-    Map<String, Map<String, BigDecimal>> totals) {
-  public Proposal(@Nullable Fields before, Fields after, Actor actor) {
-    this(before, after, actor, Map.of());
+    Map<String, Map<String, BigDecimal>> totals,
+    Budget budget) {
+  public Proposal(@Nullable Fields before, Fields after, Actor actor, Budget budget) {
+    this(before, after, actor, Map.of(), budget);
   }
 }

@@ -56,7 +56,7 @@ public record Relations(
   }
 
   /** Throws {@link InvalidValueException} if an amount cannot be worked out. */
-  public Map<Links.Share, BigDecimal> sharesOf(Revision record) {
+  public Map<Links.Share, BigDecimal> sharesOf(Revision record, Budget budget) {
     Map<Links.Share, BigDecimal> shares = new HashMap<>();
     for (Total total : record.deleted() ? List.<Total>of() : feeds) {
       total
@@ -65,7 +65,7 @@ public record Relations(
               owner ->
                   total
                       .amount()
-                      .apply(record.fields())
+                      .apply(record.fields(), budget)
                       .filter(amount -> amount.value().signum() != 0)
                       .ifPresent(
                           amount ->

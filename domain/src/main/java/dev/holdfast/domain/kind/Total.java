@@ -7,7 +7,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /**
  * A sum over the undeleted records of one kind, kept for each record that they refer to.
@@ -25,7 +25,7 @@ public record Total(
     String of,
     String by,
     String formula,
-    Function<Fields, Optional<Amount>> amount) {
+    BiFunction<Fields, Budget, Optional<Amount>> amount) {
 
   /** Money, or a number if the currency is empty. */
   public record Amount(BigDecimal value, String currency) {}

@@ -3,6 +3,7 @@ package dev.holdfast.domain.customer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
@@ -27,7 +28,8 @@ class CustomerTest {
       })
   void anAddressInAnyScriptIsKeptAsSent(String address) {
     assertThat(new Email(address).value()).isEqualTo(address);
-    assertThat(Customer.KIND.check(new Proposal(null, with(address), null), false)).isEmpty();
+    assertThat(Customer.KIND.check(new Proposal(null, with(address), null, new Budget()), false))
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -46,10 +48,13 @@ class CustomerTest {
       })
   void anUndeliverableAddressIsRefusedUnlessTheRecordAlreadyHasIt(String address) {
     assertThat(
-            Customer.KIND.check(new Proposal(with("ada@example.com"), with(address), null), false))
+            Customer.KIND.check(
+                new Proposal(with("ada@example.com"), with(address), null, new Budget()), false))
         .map(Violation::subject)
         .contains("email");
-    assertThat(Customer.KIND.check(new Proposal(with(address), with(address), null), false))
+    assertThat(
+            Customer.KIND.check(
+                new Proposal(with(address), with(address), null, new Budget()), false))
         .isEmpty();
   }
 

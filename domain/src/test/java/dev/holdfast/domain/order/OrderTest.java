@@ -2,6 +2,7 @@ package dev.holdfast.domain.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Violation;
 import dev.holdfast.domain.record.Fields;
@@ -61,7 +62,9 @@ class OrderTest {
 
   private static String rule(Order before, Order after) {
     return Order.KIND
-        .check(new Proposal(before == null ? null : fields(before), fields(after), null), false)
+        .check(
+            new Proposal(before == null ? null : fields(before), fields(after), null, new Budget()),
+            false)
         .map(Violation::subject)
         .orElse(null);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.decision.PolicyFixture;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.order.Order;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,7 @@ class MergeTest {
 
     assertThat(
             Customer.KIND.merge(
-                new Merge(ADA, raised, raised), PolicyFixture.origin("ada").actor()))
+                new Merge(ADA, raised, raised), PolicyFixture.origin("ada").actor(), new Budget()))
         .isEmpty();
   }
 
@@ -42,11 +43,15 @@ class MergeTest {
 
     assertThat(
             Order.KIND.merge(
-                new Merge(base, repriced, authorized), PolicyFixture.origin("ada").actor()))
+                new Merge(base, repriced, authorized),
+                PolicyFixture.origin("ada").actor(),
+                new Budget()))
         .isEmpty();
     assertThat(
             Order.KIND.merge(
-                new Merge(base, authorized, repriced), PolicyFixture.origin("ada").actor()))
+                new Merge(base, authorized, repriced),
+                PolicyFixture.origin("ada").actor(),
+                new Budget()))
         .isEmpty();
   }
 
@@ -71,7 +76,8 @@ class MergeTest {
           both.values().stream().mapToInt(value -> 1 + value.length()).sum() > 16 * 1024;
 
       Optional<Fields> merged =
-          Customer.KIND.merge(new Merge(base, theirs, yours), PolicyFixture.origin("ada").actor());
+          Customer.KIND.merge(
+              new Merge(base, theirs, yours), PolicyFixture.origin("ada").actor(), new Budget());
 
       assertThat(merged.map(MergeTest::attributes))
           .as("round %d", round)

@@ -12,7 +12,7 @@ import static org.awaitility.Awaitility.await;
 import dev.holdfast.adapters.postgres.format.RowReader;
 import dev.holdfast.adapters.postgres.kinds.PostgresDeclarations;
 import dev.holdfast.adapters.postgres.sql.Database;
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.application.optimistic.Edits;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.application.port.DeclarationPort;

@@ -2,6 +2,7 @@ package dev.holdfast.adapters.api.declared;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Patch;
@@ -13,11 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Sets one kind's computed fields, in the order in which they are declared. */
-final class ComputedFields implements UnaryOperator<Fields> {
+final class ComputedFields implements BiFunction<Fields, Budget, Fields> {
   private static final int MAX_COMPUTED = 16;
 
   private final DeclaredKind kind;
@@ -40,11 +41,11 @@ final class ComputedFields implements UnaryOperator<Fields> {
   }
 
   @Override
-  public Fields apply(Fields values) {
+  public Fields apply(Fields values, Budget budget) {
     Fields result = values;
     for (Map.Entry<FieldDescriptor, Expression> formula : formulas.entrySet()) {
       String path = formula.getKey().getName();
-      String text = compute(formula.getKey(), formula.getValue(), result);
+      String text = compute(formula.getKey(), formula.getValue(), result, budget);
       if (!Objects.equals(text, result.get(path))) {
         result = Patch.builder().set(path, text).build().applyTo(result);
       }
@@ -68,9 +69,10 @@ final class ComputedFields implements UnaryOperator<Fields> {
     return formula;
   }
 
-  private @Nullable String compute(FieldDescriptor field, Expression formula, Fields values) {
+  private @Nullable String compute(
+      FieldDescriptor field, Expression formula, Fields values, Budget budget) {
     try {
-      Object value = formula.evaluate(kind.after(values));
+      Object value = formula.evaluate(kind.after(values), budget);
       boolean absent =
           value instanceof Message message
               ? message.getSerializedSize() == 0

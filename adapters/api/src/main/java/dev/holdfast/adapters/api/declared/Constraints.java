@@ -16,6 +16,8 @@ import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
+import dev.holdfast.domain.kind.Budget;
+import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Rule;
 import dev.holdfast.domain.record.InvalidValueException;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -64,12 +67,15 @@ final class Constraints {
       report.add(kind.type(), "buf.validate: " + wrong.getMessage());
       return List.of();
     }
-    LastResult<Findings> findings = new LastResult<>(values -> check(kind.after(values), plain));
+    LastResult<Findings> findings = new LastResult<>();
+    Function<Proposal, Findings> checked =
+        save ->
+            findings.of(save.after(), values -> check(kind.after(values), plain, save.budget()));
     List<Rule> rules = new ArrayList<>();
     partsOf(kind)
         .forEach(
             (part, fields) ->
-                rules.add(new Rule(fields, Set.of(), save -> findings.of(save.after()).in(part))));
+                rules.add(new Rule(fields, Set.of(), save -> checked.apply(save).in(part))));
     return rules;
   }
 
@@ -105,10 +111,10 @@ final class Constraints {
     return parts;
   }
 
-  private Findings check(Message record, Descriptor plain) {
+  private Findings check(Message record, Descriptor plain, Budget budget) {
     Findings findings = new Findings();
     try {
-      custom.check(record, findings);
+      custom.check(record, findings, budget);
       Message same =
           plain.equals(record.getDescriptorForType())
               ? record

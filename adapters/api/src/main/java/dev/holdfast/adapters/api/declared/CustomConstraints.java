@@ -13,6 +13,7 @@ import com.google.protobuf.Message;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.common.types.StructTypeReference;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.record.InvalidValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,8 +85,8 @@ final class CustomConstraints {
   }
 
   /** Throws {@link InvalidValueException} if all of them together pass the work limit. */
-  void check(Message record, Findings findings) {
-    new ConstraintWalk(byType, new Work(record.getSerializedSize()), findings)
+  void check(Message record, Findings findings, Budget budget) {
+    new ConstraintWalk(byType, new Work(record.getSerializedSize(), budget), findings)
         .message(record, null, () -> "");
   }
 

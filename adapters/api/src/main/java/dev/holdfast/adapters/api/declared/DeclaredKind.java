@@ -23,8 +23,8 @@ final class DeclaredKind {
   private final KindOptions options;
   private final GenericDescriptor where;
   private final Set<String> stored;
-  private final LastResult<Message> after;
-  private final LastResult<Message> before;
+  private final LastResult<Message> after = new LastResult<>();
+  private final LastResult<Message> before = new LastResult<>();
 
   DeclaredKind(KindMessages messages, KindOptions options, GenericDescriptor where) {
     this.messages = messages;
@@ -35,8 +35,6 @@ final class DeclaredKind {
             .filter(field -> !messages.fillsIn(field))
             .map(FieldDescriptor::getName)
             .collect(Collectors.toUnmodifiableSet());
-    after = new LastResult<>(messages::content);
-    before = new LastResult<>(messages::content);
   }
 
   static FieldOptions optionsOf(FieldDescriptor field) {
@@ -85,11 +83,11 @@ final class DeclaredKind {
 
   /** The message that {@code this} stands for. */
   Message after(Fields values) {
-    return after.of(values);
+    return after.of(values, messages::content);
   }
 
   Message before(Fields values) {
-    return before.of(values);
+    return before.of(values, messages::content);
   }
 
   CelType celType() {

@@ -10,6 +10,7 @@ import dev.cel.common.types.CelTypes;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.record.InvalidValueException;
 import java.util.List;
 import java.util.Optional;
@@ -73,10 +74,10 @@ record Expression(
   }
 
   /** For an expression over {@code this} alone. */
-  Object evaluate(Message record) {
+  Object evaluate(Message record, Budget budget) {
     return evaluate(
         name -> name.equals(THIS) ? Optional.of(record) : Optional.empty(),
-        new Work(record.getSerializedSize()));
+        new Work(record.getSerializedSize(), budget));
   }
 
   /** Throws {@link InvalidValueException} with the cause if it fails. */

@@ -8,15 +8,10 @@ import java.util.function.Function;
 final class LastResult<V> {
   private record Known<V>(Fields fields, V result) {}
 
-  private final Function<Fields, V> function;
   private volatile WeakReference<Known<V>> last = new WeakReference<>(null);
 
-  LastResult(Function<Fields, V> function) {
-    this.function = function;
-  }
-
   @SuppressWarnings("ReferenceEquality") // Comparing the values would cost what this saves.
-  V of(Fields fields) {
+  V of(Fields fields, Function<Fields, V> function) {
     Known<V> known = last.get();
     if (known == null || known.fields() != fields) {
       known = new Known<>(fields, function.apply(fields));

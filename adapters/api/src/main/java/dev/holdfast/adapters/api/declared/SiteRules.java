@@ -133,7 +133,8 @@ final class SiteRules {
       values.put(name, value);
       bytes += value instanceof Message message ? message.getSerializedSize() : 0;
     }
-    return test.evaluate(name -> Optional.ofNullable(values.get(name)), new Work(bytes))
+    return test.evaluate(
+            name -> Optional.ofNullable(values.get(name)), new Work(bytes, save.budget()))
         .equals(true);
   }
 

@@ -6,6 +6,7 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
 import dev.holdfast.adapters.api.message.WellKnown;
 import dev.holdfast.domain.customer.Customer;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Index;
 import dev.holdfast.domain.kind.Total;
 import dev.holdfast.domain.record.InvalidValueException;
@@ -66,7 +67,7 @@ final class Totals {
         counted.pattern(),
         pathToOwner(counted, total.getBy()),
         sum.formula().length() + " " + sum.formula() + " " + where.formula(),
-        values -> amount(name, sum, where, counted.after(values)));
+        (values, budget) -> amount(name, sum, where, counted.after(values), budget));
   }
 
   private Expression part(
@@ -100,12 +101,12 @@ final class Totals {
   }
 
   private static Optional<Total.Amount> amount(
-      String name, Expression sum, Expression where, Message record) {
+      String name, Expression sum, Expression where, Message record, Budget budget) {
     try {
-      if (!where.evaluate(record).equals(true)) {
+      if (!where.evaluate(record, budget).equals(true)) {
         return Optional.empty();
       }
-      Object value = sum.evaluate(record);
+      Object value = sum.evaluate(record, budget);
       if (value instanceof Long number) {
         return Optional.of(new Total.Amount(BigDecimal.valueOf(number), ""));
       }

@@ -2,6 +2,7 @@ package dev.holdfast.adapters.api.declared;
 
 import com.google.protobuf.Message;
 import dev.cel.common.values.CelByteString;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.record.InvalidValueException;
 import java.util.Collection;
 import java.util.Map;
@@ -19,15 +20,18 @@ final class Work {
   private static final int MAX_STEPS = 500_000;
   private static final int BYTES_PER_STEP = 16;
 
+  private final Budget ofUnit;
   private long left;
 
-  Work(int recordBytes) {
+  Work(int recordBytes, Budget ofUnit) {
+    this.ofUnit = ofUnit;
 
     left = Math.min(MAX_STEPS, BASE_STEPS + (long) STEPS_PER_BYTE * recordBytes);
   }
 
   /** Throws {@link InvalidValueException} once the limit is passed, and ever after. */
   void spend(long steps) {
+    ofUnit.spend(Math.max(0, Math.min(steps, left)));
     left -= steps;
     if (left < 0) {
       throw new InvalidValueException("it passed its work limit");

@@ -6,7 +6,7 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.api.error.Clip;
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.JournalEntry;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Index;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Proposal;
@@ -103,11 +104,11 @@ class BankTest {
 
   @Test
   void thePrincipalIsTheSumOfEvenTheLongestListOfTranches() {
-    Fields computed = loan.compute().apply(loanOf(1_990, "0.10 USD"));
+    Fields computed = loan.compute().apply(loanOf(1_990, "0.10 USD"), new Budget());
 
     assertThat(computed.get("principal")).isEqualTo("199.00 USD");
     assertThat(computed.get("parts")).isEqualTo("1990");
-    assertThat(loan.compute().apply(fields("principal", "5.00 USD")))
+    assertThat(loan.compute().apply(fields("principal", "5.00 USD"), new Budget()))
         .isEqualTo(fields("parts", "0"));
   }
 
@@ -118,7 +119,7 @@ class BankTest {
         loanOf(1, "7.00 EUR").entriesOf("tranches").entrySet().stream()
             .collect(Collectors.toMap(entry -> "tranches." + entry.getKey(), Map.Entry::getValue)));
 
-    assertThatThrownBy(() -> loan.compute().apply(Fields.of(mixed)))
+    assertThatThrownBy(() -> loan.compute().apply(Fields.of(mixed), new Budget()))
         .hasMessage("the computed field principal failed: it met amounts in two currencies");
   }
 
@@ -129,15 +130,24 @@ class BankTest {
     Total open = customer.totals().get(0);
     Total.Amount five = new Total.Amount(new BigDecimal("5.00"), "USD");
 
-    assertThat(exposure.amount().apply(fields("principal", "5.00 USD"))).contains(five);
-    assertThat(exposure.amount().apply(fields("principal", "5.00 USD", "repaid", "true")))
-        .isEmpty();
-    assertThat(exposure.amount().apply(fields())).isEmpty();
-    assertThat(cards.by()).isEqualTo(Index.PARENT);
-    assertThat(cards.amount().apply(fields())).contains(new Total.Amount(BigDecimal.ONE, ""));
-    assertThat(open.amount().apply(fields("total", "5.00 USD", "payment_status", "PENDING")))
+    assertThat(exposure.amount().apply(fields("principal", "5.00 USD"), new Budget()))
         .contains(five);
-    assertThat(open.amount().apply(fields("total", "5.00 USD", "payment_status", "PAID")))
+    assertThat(
+            exposure
+                .amount()
+                .apply(fields("principal", "5.00 USD", "repaid", "true"), new Budget()))
+        .isEmpty();
+    assertThat(exposure.amount().apply(fields(), new Budget())).isEmpty();
+    assertThat(cards.by()).isEqualTo(Index.PARENT);
+    assertThat(cards.amount().apply(fields(), new Budget()))
+        .contains(new Total.Amount(BigDecimal.ONE, ""));
+    assertThat(
+            open.amount()
+                .apply(fields("total", "5.00 USD", "payment_status", "PENDING"), new Budget()))
+        .contains(five);
+    assertThat(
+            open.amount()
+                .apply(fields("total", "5.00 USD", "payment_status", "PAID"), new Budget()))
         .isEmpty();
   }
 
@@ -198,7 +208,9 @@ class BankTest {
   void aRoleLetsItsHolderPass() {
     Actor officer = new Actor(ALICE.caller(), ALICE.operator(), Set.of("compliance"));
 
-    assertThat(account.check(new Proposal(fields(), fields("verified", "true"), officer), false))
+    assertThat(
+            account.check(
+                new Proposal(fields(), fields("verified", "true"), officer, new Budget()), false))
         .isEmpty();
   }
 
@@ -261,7 +273,12 @@ class BankTest {
   private static Optional<Violation> withExposure(Rule rule, Map<String, BigDecimal> amounts) {
     return rule.test()
         .apply(
-            new Proposal(null, fields("limit", "10.00 USD"), ALICE, Map.of("exposure", amounts)));
+            new Proposal(
+                null,
+                fields("limit", "10.00 USD"),
+                ALICE,
+                Map.of("exposure", amounts),
+                new Budget()));
   }
 
   private static Fields loanOf(int tranches, String amount) {

@@ -6,6 +6,7 @@ import static dev.holdfast.adapters.api.declared.Declarations.judge;
 import static dev.holdfast.adapters.api.declared.Declarations.thing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.record.Fields;
@@ -100,7 +101,12 @@ class ConstraintsTest {
     assertThat(
             KIND.rules().stream()
                 .filter(rule -> rule.fields() != null)
-                .flatMap(rule -> rule.test().apply(new Proposal(null, stored, ALICE)).stream()))
+                .flatMap(
+                    rule ->
+                        rule
+                            .test()
+                            .apply(new Proposal(null, stored, ALICE, new Budget()))
+                            .stream()))
         .hasSize(2);
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import dev.holdfast.adapters.cli.kinds.ProtoCompiler;
 import dev.holdfast.application.port.InvalidDeclarationException;
+import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.kind.Kind;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.record.Actor;
@@ -87,7 +88,7 @@ final class Declarations {
 
   /** "ok", or the violation in words. */
   static String judge(Kind kind, Fields before, Fields after) {
-    return kind.check(new Proposal(before, after, ALICE), false)
+    return kind.check(new Proposal(before, after, ALICE, new Budget()), false)
         .map(found -> found.type() + " " + found.subject() + ": " + found.description())
         .orElse("ok");
   }

@@ -3,7 +3,7 @@ package dev.holdfast.adapters.postgres.format;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdfast.adapters.postgres.sql.ResultRow;
-import dev.holdfast.application.kinds.Catalogs;
+import dev.holdfast.application.commit.Catalogs;
 import dev.holdfast.domain.journal.CommitId;
 import dev.holdfast.domain.journal.Decision;
 import dev.holdfast.domain.journal.Evidence;

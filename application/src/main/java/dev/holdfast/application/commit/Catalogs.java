@@ -1,4 +1,4 @@
-package dev.holdfast.application.kinds;
+package dev.holdfast.application.commit;
 
 import dev.holdfast.application.port.DeclarationPort;
 import dev.holdfast.application.port.KindCompiler;
