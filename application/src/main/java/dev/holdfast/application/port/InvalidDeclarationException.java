@@ -1,6 +1,7 @@
 package dev.holdfast.application.port;
 
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A declaration is wrong, or does not fit what is stored. Nothing was changed. */
 public final class InvalidDeclarationException extends RuntimeException {
@@ -14,7 +15,13 @@ public final class InvalidDeclarationException extends RuntimeException {
   public record Problem(String where, String cause) {}
 
   public InvalidDeclarationException(List<Problem> problems) {
-    super(problems.toString(), null, false, false);
+    super(
+        problems.stream()
+            .map(each -> each.where() + ": " + each.cause())
+            .collect(Collectors.joining("; ")),
+        null,
+        false,
+        false);
     this.problems = List.copyOf(problems);
   }
 

@@ -68,7 +68,7 @@ public record PostgresDeclarations(Database database) implements DeclarationPort
         : List.of(
             new Problem(
                 "database",
-                "the service's role lacks the grants that declared kinds need;"
+                "lacks the grants that the service's role needs for declared kinds;"
                     + " run `holdfast migrate` as the database's owner"));
   }
 
