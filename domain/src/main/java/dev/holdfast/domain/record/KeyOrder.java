@@ -2,10 +2,12 @@ package dev.holdfast.domain.record;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -38,47 +40,51 @@ public final class KeyOrder {
     values.compute(list, (path, old) -> keys.isEmpty() ? null : String.join("\n", keys));
   }
 
-  /**
-   * The given keys take the places that they have and new ones at the end, in their given order.
-   */
+  /** The given keys that exist take each other's places, in their given order. New ones join. */
   static List<String> arranged(List<String> existing, List<String> given) {
     Set<String> moved = new HashSet<>(given);
-    Set<String> places = new LinkedHashSet<>(existing);
-    places.addAll(given);
-    Iterator<String> next = given.iterator();
-    return places.stream().map(key -> moved.contains(key) ? next.next() : key).toList();
+    Iterator<String> next = given.stream().filter(new HashSet<>(existing)::contains).iterator();
+    return withAdditions(
+        existing.stream().map(key -> moved.contains(key) ? next.next() : key).toList(), given);
   }
 
-  /** Both sides' items, theirs first where both added some; or nothing if both moved old ones. */
+  /**
+   * Both sides' items, or nothing if both moved old ones. Where both added some in one place, yours
+   * come last, unless you moved others.
+   */
   static Optional<List<String>> merged(List<String> base, List<String> theirs, List<String> yours) {
     if (!reorders(base, yours)) {
-      return Optional.of(withAdditions(theirs, yours, true));
+      return Optional.of(withAdditions(theirs, yours));
     }
-    return reorders(base, theirs)
-        ? Optional.empty()
-        : Optional.of(withAdditions(yours, theirs, false));
+    return reorders(base, theirs) ? Optional.empty() : Optional.of(withAdditions(yours, theirs));
   }
 
   private static boolean reorders(List<String> base, List<String> side) {
     return !base.stream()
-        .filter(Set.copyOf(side)::contains)
+        .filter(new HashSet<>(side)::contains)
         .toList()
-        .equals(side.stream().filter(Set.copyOf(base)::contains).toList());
+        .equals(side.stream().filter(new HashSet<>(base)::contains).toList());
   }
 
-  /** Puts each key that only the other side has next to a neighbour that it has there. */
-  private static List<String> withAdditions(
-      List<String> order, List<String> other, boolean afterOwn) {
-    List<String> all = new ArrayList<>(order);
-    int at = afterOwn ? all.size() : 0;
-    for (int step = 0; step < other.size(); step++) {
-      String key = other.get(afterOwn ? other.size() - 1 - step : step);
-      int found = all.indexOf(key);
-      if (found < 0) {
-        all.add(at, key);
+  /** Puts each key that only the other has before the next shared one there, or else at the end. */
+  private static List<String> withAdditions(List<String> order, List<String> other) {
+    Set<String> shared = new HashSet<>(order);
+    Map<String, List<String>> before = new HashMap<>();
+    List<String> added = new ArrayList<>();
+    for (String key : other) {
+      if (shared.contains(key)) {
+        before.put(key, List.copyOf(added));
+        added.clear();
+      } else {
+        added.add(key);
       }
-      at = (found < 0 ? at : found) + (afterOwn ? 0 : 1);
     }
+    List<String> all = new ArrayList<>();
+    for (String key : order) {
+      all.addAll(before.getOrDefault(key, List.of()));
+      all.add(key);
+    }
+    all.addAll(added);
     return all;
   }
 }
