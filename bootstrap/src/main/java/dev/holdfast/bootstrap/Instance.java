@@ -45,12 +45,14 @@ public final class Instance implements Closeable {
     started.register(wiring.getInstance(Lineage.class).keepChecking(telemetry)::interrupt);
     telemetry.observe(pool::reportTo, useCases::backlog, useCases.feed::lag);
 
+    Endpoints endpoints = wiring.getInstance(Endpoints.class);
     GrpcServer server =
         new GrpcServer(
             settings.listen(),
             settings.credentials(),
             settings.issuer(),
-            wiring.getInstance(Endpoints.class).services(),
+            endpoints.services(),
+            endpoints.siteTypes(),
             telemetry::observe);
     started.register(() -> server.drain(useCases::endStreams));
     address = server.start();

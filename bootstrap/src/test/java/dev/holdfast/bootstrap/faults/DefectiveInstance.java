@@ -63,12 +63,14 @@ final class DefectiveInstance implements Endpoint, Closeable {
     Injector wiring = Instance.wire(Modules.override(new CoreModule(pool, telemetry)).with(ports));
     UseCases core = wiring.getInstance(UseCases.class);
     started.register(core::close);
+    Endpoints endpoints = wiring.getInstance(Endpoints.class);
     GrpcServer server =
         new GrpcServer(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
             InsecureServerCredentials.create(),
             key,
-            wiring.getInstance(Endpoints.class).services(),
+            endpoints.services(),
+            endpoints.siteTypes(),
             telemetry::observe);
     started.register(() -> server.drain(core::endStreams));
     client = Endpoint.connect(server.start().toString(), key);

@@ -1,8 +1,11 @@
 package dev.holdfast.adapters.api.service;
 
+import dev.holdfast.adapters.api.message.KindMessages;
 import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.message.RefusalErrors;
+import dev.holdfast.adapters.api.transport.SiteTypes;
 import dev.holdfast.application.UseCases;
+import dev.holdfast.application.access.Call;
 import dev.holdfast.application.concurrent.FairShare;
 import dev.holdfast.application.port.CommitObserver;
 import dev.holdfast.v1.CustomerServiceGrpc;
@@ -12,6 +15,13 @@ import java.util.List;
 
 /** The gRPC services over the use cases. None of them blocks. */
 public record Endpoints(MessageCatalog catalog, UseCases useCases, CommitObserver observer) {
+  public SiteTypes siteTypes() {
+    return new SiteTypes(
+        () ->
+            catalog.kinds().kinds().stream().map(KindMessages::of).map(KindMessages::type).toList(),
+        () -> useCases.kinds.refresh(Call.BACKGROUND));
+  }
+
   public List<BindableService> services() {
     Failures failures =
         new Failures(new RefusalErrors(catalog), new NewerKinds(catalog, useCases.kinds), observer);

@@ -12,6 +12,7 @@ import io.grpc.MethodDescriptor;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCredentials;
+import io.grpc.ServerInterceptors;
 import io.grpc.ServerMethodDefinition;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.ServiceDescriptor;
@@ -62,6 +63,7 @@ public final class GrpcServer {
   private final HealthStatusManager health = new HealthStatusManager();
   private final Authenticator authenticator;
   private final InetSocketAddress address;
+  private final SiteTypes siteTypes;
   private final Server server;
 
   public GrpcServer(
@@ -69,8 +71,9 @@ public final class GrpcServer {
       ServerCredentials credentials,
       TokenIssuer issuer,
       List<BindableService> services,
+      SiteTypes siteTypes,
       Consumer<ServerBuilder<?>> telemetry) {
-    this(address, credentials, issuer, services, telemetry, PATIENCE);
+    this(address, credentials, issuer, services, siteTypes, telemetry, PATIENCE);
   }
 
   GrpcServer(
@@ -78,9 +81,11 @@ public final class GrpcServer {
       ServerCredentials credentials,
       TokenIssuer issuer,
       List<BindableService> services,
+      SiteTypes siteTypes,
       Consumer<ServerBuilder<?>> telemetry,
       Duration patience) {
     this.address = address;
+    this.siteTypes = siteTypes;
     authenticator = new Authenticator(issuer);
     callers = new Admission(CallLimits.ofCallers(), authenticator);
     quotas = new CallQuotas(patience);
@@ -105,12 +110,13 @@ public final class GrpcServer {
             .maxConnectionIdle(30, MINUTES)
             .addStreamTracerFactory(quotas);
     for (BindableService service : services) {
-      builder.addService(guard(service, callers));
+      builder.addService(guard(service.bindService(), callers));
     }
-    for (BindableService service :
-        List.of(
-            health.getHealthService(), ProtoReflectionServiceV1.newInstance(), oldReflection())) {
-      builder.addService(guard(service, strangers));
+    builder.addService(guard(health.getHealthService().bindService(), strangers));
+    SiteReflection site = new SiteReflection(siteTypes);
+    for (BindableService reflection :
+        List.of(ProtoReflectionServiceV1.newInstance(), oldReflection())) {
+      builder.addService(guard(ServerInterceptors.intercept(reflection, site), strangers));
     }
     telemetry.accept(builder);
     server = builder.build();
@@ -168,8 +174,7 @@ public final class GrpcServer {
     return io.grpc.protobuf.services.ProtoReflectionService.newInstance();
   }
 
-  private static ServerServiceDefinition guard(BindableService service, Admission admission) {
-    ServerServiceDefinition plain = service.bindService();
+  private ServerServiceDefinition guard(ServerServiceDefinition plain, Admission admission) {
     List<ServerMethodDefinition<?, ?>> methods =
         plain.getMethods().stream()
             .<ServerMethodDefinition<?, ?>>map(method -> guard(method, admission))
@@ -183,12 +188,12 @@ public final class GrpcServer {
     return guarded.build();
   }
 
-  private static <Q, A> ServerMethodDefinition<Q, A> guard(
+  private <Q, A> ServerMethodDefinition<Q, A> guard(
       ServerMethodDefinition<Q, A> definition, Admission admission) {
     MethodDescriptor<Q, A> method = definition.getMethodDescriptor();
     return ServerMethodDefinition.create(
         method.toBuilder()
-            .setRequestMarshaller(new RequestReader<>(method.getRequestMarshaller()))
+            .setRequestMarshaller(new RequestReader<>(method.getRequestMarshaller(), siteTypes))
             .build(),
         admission.guard(method, definition.getServerCallHandler()));
   }

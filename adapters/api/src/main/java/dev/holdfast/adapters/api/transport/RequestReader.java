@@ -2,12 +2,8 @@ package dev.holdfast.adapters.api.transport;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.Descriptor;
-import com.google.protobuf.Descriptors.FieldDescriptor;
-import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
-import com.google.protobuf.WireFormat;
 import com.google.rpc.BadRequest;
 import dev.holdfast.adapters.api.error.ErrorReason;
 import io.grpc.KnownLength;
@@ -27,14 +23,13 @@ final class RequestReader<Q> implements Marshaller<Q> {
   /** The largest valid request, 1,000 writes of 100 attributes and their mask, has 420,000. */
   private static final int MOST_FIELDS = 450_000;
 
-  private static final int BYTES_PER_FIELD = 24;
-  private static final int DEEPEST = 16;
-
   private final Marshaller<Q> protobuf;
   private final Q empty;
   private final Descriptor type;
+  private final SiteTypes siteTypes;
 
-  RequestReader(Marshaller<Q> protobuf) {
+  RequestReader(Marshaller<Q> protobuf, SiteTypes siteTypes) {
+    this.siteTypes = siteTypes;
     this.protobuf = protobuf;
     empty = requireNonNull(((PrototypeMarshaller<Q>) protobuf).getMessagePrototype());
     type = ((Message) empty).getDescriptorForType();
@@ -59,36 +54,13 @@ final class RequestReader<Q> implements Marshaller<Q> {
   }
 
   private Q weighAndParse(byte[] request) throws IOException {
-    int fields = countFields(CodedInputStream.newInstance(request), type, 0);
+    long fields = RequestWeight.of(request, type, siteTypes.known());
     if (fields > MOST_FIELDS) {
       return refuse("has more than " + MOST_FIELDS + " fields");
     }
     CallQuota quota = CallQuota.current();
-    quota.charge((long) fields * BYTES_PER_FIELD);
+    quota.charge(fields * RequestWeight.BYTES_PER_FIELD);
     return quota.isClosed() ? empty : protobuf.parse(new ByteArrayInputStream(request));
-  }
-
-  private static int countFields(CodedInputStream in, Descriptor type, int depth)
-      throws IOException {
-    int fields = 0;
-    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-      fields++;
-      FieldDescriptor field = type.findFieldByNumber(WireFormat.getTagFieldNumber(tag));
-      int wireType = WireFormat.getTagWireType(tag);
-      if (depth > DEEPEST || wireType == WireFormat.WIRETYPE_START_GROUP) {
-        throw new InvalidProtocolBufferException("No request nests like this.");
-      }
-      if (field != null
-          && field.getType() == FieldDescriptor.Type.MESSAGE
-          && wireType == WireFormat.WIRETYPE_LENGTH_DELIMITED) {
-        int outer = in.pushLimit(in.readRawVarint32());
-        fields += countFields(in, field.getMessageType(), depth + 1);
-        in.popLimit(outer);
-      } else {
-        in.skipField(tag);
-      }
-    }
-    return fields;
   }
 
   private Q refuse(String why) {

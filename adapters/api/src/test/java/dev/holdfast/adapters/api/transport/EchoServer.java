@@ -1,5 +1,6 @@
 package dev.holdfast.adapters.api.transport;
 
+import com.google.protobuf.Descriptors.Descriptor;
 import dev.holdfast.adapters.api.telemetry.Logs;
 import dev.holdfast.adapters.api.token.CallToken;
 import dev.holdfast.adapters.api.token.SigningKey;
@@ -35,6 +36,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -54,6 +56,13 @@ public final class EchoServer implements AutoCloseable {
   final Queue<StreamObserver<BatchWriteResponse>> held = new ConcurrentLinkedQueue<>();
   final AtomicInteger dispatcher = new AtomicInteger();
   final AtomicInteger pages = new AtomicInteger();
+  final AtomicInteger looks = new AtomicInteger();
+
+  /** What has been declared through another instance. */
+  volatile CompletableFuture<List<Descriptor>> declared =
+      CompletableFuture.completedFuture(List.of());
+
+  volatile List<Descriptor> known = List.of();
   final GrpcServer server;
   final ManagedChannel anonymous;
   private final String address;
@@ -70,6 +79,7 @@ public final class EchoServer implements AutoCloseable {
             InsecureServerCredentials.create(),
             issuer,
             List.of(new Customers(), new Records(), new History()),
+            new SiteTypes(() -> known, this::lookForNewer),
             builder -> {},
             patience);
     try {
@@ -78,6 +88,11 @@ public final class EchoServer implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
     anonymous = connect();
+  }
+
+  private CompletableFuture<?> lookForNewer() {
+    looks.incrementAndGet();
+    return declared.thenAccept(types -> known = types);
   }
 
   /** A connection of its own, which is closed with the server. */
