@@ -38,11 +38,9 @@ record DeclarationChange(List<Kind> before, List<Kind> after, SurveyPort stored)
       }
     }
     problems.addAll(stored.obstaclesToViews(after));
-    refuseIfAny(problems);
-  }
-
-  void requireNothingLost() {
-    refuseIfAny(losses());
+    if (!problems.isEmpty()) {
+      throw new InvalidDeclarationException(problems);
+    }
   }
 
   boolean needsPreparing() {
@@ -95,11 +93,5 @@ record DeclarationChange(List<Kind> before, List<Kind> after, SurveyPort stored)
 
   private static String place(Index index) {
     return index.pattern() + ": " + String.join(", ", index.paths());
-  }
-
-  private static void refuseIfAny(List<Problem> problems) {
-    if (!problems.isEmpty()) {
-      throw new InvalidDeclarationException(problems);
-    }
   }
 }

@@ -113,6 +113,8 @@ public final class KindAdministration implements AutoCloseable {
       if (!Arrays.equals(earlier.files(), request.files())) {
         throw new DeclarationRefusedException(RefusalReason.REQUEST_ID_REUSED);
       }
+      // The first call may not have got so far.
+      store.declarations().awaitOlder(store.declarations().latestNumber());
       return declared(earlier);
     }
     Generation start = store.declarations().latest();
@@ -151,9 +153,8 @@ public final class KindAdministration implements AutoCloseable {
   private void prepareAndPublish(Generation start, Declaration next, DeclarationChange change) {
     long preparing = publish(start.number(), start.inForce(), next.files(), change.before());
     try {
-      // Saves could still break the fit until the last of those under the older generation had
-      // ended.
-      change.requireNothingLost();
+      // Until now, saves under the older generation could still break the fit.
+      change.requireFit();
       change.patternsToRelink().forEach(relinker::relinkAll);
       publish(preparing, next, null, change.after());
     } catch (RuntimeException failure) {

@@ -31,6 +31,9 @@ public interface DeclarationPort {
    */
   OptionalLong publish(long after, Declaration inForce, byte @Nullable [] coming, List<Kind> kinds);
 
+  /** Returns once every transaction that saves by an older generation than this has ended. */
+  void awaitOlder(long generation);
+
   /** The files of one version, and who applied them. */
   @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes them.
   record Declaration(

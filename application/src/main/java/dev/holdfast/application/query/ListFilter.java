@@ -31,7 +31,7 @@ final class ListFilter {
       for (Map.Entry<String, String> filter : where.entrySet()) {
         String path = filter.getKey();
         field = "where";
-        // A unique key narrows the search most, so it goes first.
+
         Index index =
             kind.indexes().stream()
                 .filter(each -> each.paths().equals(List.of(path)))
@@ -47,7 +47,7 @@ final class ListFilter {
         if (index == null || searchable(kind).contains(path)) {
           searched.put(path, value);
         } else {
-          keys.add(index.role() == Index.Role.UNIQUE ? 0 : keys.size(), index.key(List.of(value)));
+          keys.add(index.key(List.of(value)));
         }
       }
       return new ReadPort.RecordQuery(

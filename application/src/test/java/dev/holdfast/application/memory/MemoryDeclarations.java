@@ -37,6 +37,9 @@ public final class MemoryDeclarations implements DeclarationPort {
             each.operator().equals(request.operator()) && each.requestId().equals(request.value()));
   }
 
+  @Override
+  public void awaitOlder(long generation) {}
+
   private synchronized Optional<Declaration> find(Predicate<Declaration> wanted) {
     return newestFirst.stream().map(Generation::inForce).filter(wanted).findFirst();
   }

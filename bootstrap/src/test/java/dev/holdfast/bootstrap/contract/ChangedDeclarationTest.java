@@ -13,13 +13,19 @@ import static dev.holdfast.bootstrap.contract.Requests.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.Message;
+import dev.holdfast.application.access.Scope;
+import dev.holdfast.v1.ApplyKindsRequest;
+import dev.holdfast.v1.ApplyKindsResponse;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.Decision;
+import dev.holdfast.v1.KindServiceGrpc;
 import dev.holdfast.v1.ListDecisionsRequest;
 import dev.holdfast.v1.ListRecordsRequest;
 import dev.holdfast.v1.ListRevisionsRequest;
 import dev.holdfast.v1.VerifyResponse;
 import dev.holdfast.v1.WriteResult;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -130,6 +136,26 @@ class ChangedDeclarationTest {
     assertThat(bob.records().listRecords(list.build()).getRecordsList())
         .map(card -> indexed.field(card, "name"))
         .containsExactly("cards/2");
+  }
+
+  @Test
+  void aResentDeclarationWaitsForSavesByAnOlderOne() throws SQLException {
+    KindServiceGrpc.KindServiceBlockingStub kinds =
+        new OperatorStubs(instances.two.client("root", Scope.ADMIN)).kinds();
+    ApplyKindsRequest request = NEW.request().setRequestId("once").build();
+    ApplyKindsResponse first = kinds.applyKinds(request);
+    String older =
+        "SELECT pg_advisory_xact_lock_shared(hashtext('holdfast declarations'), hashint8(1))";
+    String waiting =
+        "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = current_database()";
+
+    Future<ApplyKindsResponse> again;
+    try (Connection unused = instances.leaveOpen(older)) {
+      again = meanwhile(() -> kinds.applyKinds(request));
+      soon().until(() -> !instances.sql(waiting).isEmpty());
+    }
+
+    assertThat(outcome(again).getKinds().getVersion()).isEqualTo(first.getKinds().getVersion());
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.holdfast.bootstrap.contract;
 
-import com.google.type.MoneyProto;
-import dev.holdfast.v1.Record;
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.Iterables;
 import com.google.protobuf.Any;
@@ -12,6 +10,7 @@ import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.TextFormat;
+import com.google.type.MoneyProto;
 import dev.holdfast.adapters.cli.kinds.ProtoCompiler;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.bootstrap.TestServer;
@@ -20,6 +19,7 @@ import dev.holdfast.v1.ApplyKindsResponse;
 import dev.holdfast.v1.CreateRecordRequest;
 import dev.holdfast.v1.DeleteRecordRequest;
 import dev.holdfast.v1.OptionsProto;
+import dev.holdfast.v1.Record;
 import dev.holdfast.v1.UpdateRecordRequest;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
@@ -53,7 +53,11 @@ final class SiteFile {
     return new OperatorStubs(server.client("root", Scope.ADMIN))
         .kinds()
         .withDeadlineAfter(10, TimeUnit.MINUTES)
-        .applyKinds(ApplyKindsRequest.newBuilder().setFiles(compiled).build());
+        .applyKinds(request().build());
+  }
+
+  ApplyKindsRequest.Builder request() {
+    return ApplyKindsRequest.newBuilder().setFiles(compiled);
   }
 
   CreateRecordRequest.Builder create(String name, String fields) {

@@ -100,10 +100,21 @@ public record PostgresDeclarations(Database database) implements DeclarationPort
     }
   }
 
+  @Override
+  public void awaitOlder(long generation) {
+    try (Session session = database.open()) {
+      awaitOlder(session, generation);
+    }
+  }
+
+  private static void awaitOlder(Session session, long generation) {
+    session.run(new Sql("declarations.awaitOlder").with("generation", generation), none -> {});
+  }
+
   private static void commit(Session session, long generation) {
     try {
       session.run(new Sql("declarations.commit"), none -> {});
-      session.run(new Sql("declarations.awaitOlder").with("generation", generation), none -> {});
+      awaitOlder(session, generation);
     } catch (OutageException lost) {
       throw new OutageException(Outage.OUTCOME_UNKNOWN, lost.getCause());
     }
