@@ -41,12 +41,17 @@ public final class Hold implements AutoCloseable {
 
   /** The customer as it was when the reservation was granted. */
   public Customer customer() {
-    return Records.as(Customer.class, name(), Records.unwrap(grant.getRecord()));
+    return get(Customer.class);
   }
 
   /** The order as it was when the reservation was granted. */
   public Order order() {
-    return Records.as(Order.class, name(), Records.unwrap(grant.getRecord()));
+    return get(Order.class);
+  }
+
+  /** The record, of any kind, as it was when the reservation was granted. */
+  public <T extends Message> T get(Class<T> kind) {
+    return Records.as(kind, name(), grant.getRecord());
   }
 
   /** The reservation as of its last renewal, with its fence and those who wait. */
@@ -71,8 +76,13 @@ public final class Hold implements AutoCloseable {
    * @throws ReservationLostException if the reservation has ended for good
    */
   public <T extends Message> T save(T edited) {
-    return reviving(
-        List.of(this), () -> WriteRequest.update(edited).under(this).send(client.sender()));
+    return save(edited, new String[0]);
+  }
+
+  /** As {@link HoldfastClient#save(Message, String...)}, under this reservation. */
+  public <T extends Message> T save(T edited, String... paths) {
+    WriteRequest<T> update = WriteRequest.update(edited, client.sender(), paths).under(this);
+    return reviving(List.of(this), () -> update.send(client.sender()));
   }
 
   /** As {@link HoldfastClient#run}, under this reservation, which it keeps. */

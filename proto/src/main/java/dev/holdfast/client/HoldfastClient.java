@@ -8,8 +8,11 @@ import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.CustomerServiceGrpc;
 import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.GetCustomerRequest;
+import dev.holdfast.v1.GetKindsRequest;
 import dev.holdfast.v1.GetOrderRequest;
+import dev.holdfast.v1.GetRecordRequest;
 import dev.holdfast.v1.HistoryServiceGrpc;
+import dev.holdfast.v1.KindServiceGrpc;
 import dev.holdfast.v1.ListCustomersRequest;
 import dev.holdfast.v1.ListCustomersResponse;
 import dev.holdfast.v1.ListDecisionsRequest;
@@ -18,6 +21,8 @@ import dev.holdfast.v1.ListOrderNotesRequest;
 import dev.holdfast.v1.ListOrderNotesResponse;
 import dev.holdfast.v1.ListOrdersRequest;
 import dev.holdfast.v1.ListOrdersResponse;
+import dev.holdfast.v1.ListRecordsRequest;
+import dev.holdfast.v1.ListRecordsResponse;
 import dev.holdfast.v1.ListReservationsRequest;
 import dev.holdfast.v1.ListReservationsResponse;
 import dev.holdfast.v1.ListRevisionsRequest;
@@ -25,6 +30,7 @@ import dev.holdfast.v1.ListRevisionsResponse;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.OrderNote;
 import dev.holdfast.v1.OrderServiceGrpc;
+import dev.holdfast.v1.Record;
 import dev.holdfast.v1.RecordServiceGrpc;
 import dev.holdfast.v1.Reservation;
 import dev.holdfast.v1.ReservationServiceGrpc;
@@ -32,7 +38,10 @@ import dev.holdfast.v1.Revision;
 import dev.holdfast.v1.WatchRequest;
 import io.grpc.Channel;
 import io.grpc.Metadata;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +57,11 @@ public final class HoldfastClient implements AutoCloseable {
       Metadata.Key.of("x-operator", Metadata.ASCII_STRING_MARSHALLER);
 
   /** What a client shares with its views. */
-  private record Shared(Instances instances, WorkRunner runner, ScheduledExecutorService timer) {}
+  private record Shared(
+      Instances instances,
+      WorkRunner runner,
+      ScheduledExecutorService timer,
+      AtomicReference<RecordTypes> types) {}
 
   private final Shared shared;
   private final Sender sender;
@@ -57,7 +70,7 @@ public final class HoldfastClient implements AutoCloseable {
 
   HoldfastClient(
       Instances instances, ScheduledExecutorService timer, Sender sender, WorkRunner runner) {
-    this(new Shared(instances, runner, timer), sender, "");
+    this(new Shared(instances, runner, timer, new AtomicReference<>()), sender, "");
   }
 
   private HoldfastClient(Shared shared, Sender sender, String operator) {
@@ -113,19 +126,68 @@ public final class HoldfastClient implements AutoCloseable {
     return orders().getOrder(GetOrderRequest.newBuilder().setName(name).build());
   }
 
+  /** A record of any kind as it is now, as in {@code get(Account.class, "accounts/7")}. */
+  public <T extends Message> T get(Class<T> kind, String name) {
+    return Records.as(
+        kind, name, records().getRecord(GetRecordRequest.newBuilder().setName(name).build()));
+  }
+
+  /** Creates a record of any kind under the name that it carries. */
+  public <T extends Message> T create(T record) {
+    return WriteRequest.create(record).send(sender);
+  }
+
   /**
-   * Saves a customer or an order. One that was read from the service, and so has its {@code
+   * Saves a record of any kind. One that was read from the service, and so has its {@code
    * create_time}, is saved whole: what it lacks is cleared. Any other sets only what it carries.
    *
+   * @throws IllegalArgumentException if its kind has no such field, and the two ways would differ
    * @throws ConflictException if the record has moved on from the version that it carries
    */
   public <T extends Message> T save(T edited) {
-    return WriteRequest.update(edited).send(sender);
+    return WriteRequest.update(edited, sender).send(sender);
+  }
+
+  /** Saves these paths alone, or with "*" all. One that the record lacks is cleared. */
+  public <T extends Message> T save(T edited, String... paths) {
+    return WriteRequest.update(edited, sender, paths).send(sender);
   }
 
   /** As {@link #save}, but on top of what others have changed since, unless in the same fields. */
   public <T extends Message> T merge(T edited) {
-    return WriteRequest.update(edited).merging().send(sender);
+    return WriteRequest.update(edited, sender).merging().send(sender);
+  }
+
+  /** As {@link #merge(Message)}, for these paths alone. */
+  public <T extends Message> T merge(T edited, String... paths) {
+    return WriteRequest.update(edited, sender, paths).merging().send(sender);
+  }
+
+  /** Deletes a record of any kind, if it is still at the version that it carries. */
+  public <T extends Message> T delete(T record) {
+    return WriteRequest.delete(record).send(sender);
+  }
+
+  /** The message inside a record of any kind. A declared kind's is a {@code DynamicMessage}. */
+  public Message unwrap(Record record) {
+    if (!record.hasDeclared()) {
+      return Records.unwrap(record);
+    }
+    String url = record.getDeclared().getTypeUrl();
+    String type = url.substring(url.lastIndexOf('/') + 1);
+    // What the known declarations cannot describe was saved under newer ones.
+    return Optional.ofNullable(shared.types().get())
+        .flatMap(known -> known.named(type))
+        .map(known -> Records.unwrapLike(known, record))
+        .filter(message -> message.getUnknownFields().asMap().isEmpty())
+        .orElseGet(() -> Records.unwrapLike(types().named(type).orElseThrow(), record));
+  }
+
+  /** Asks the service for the kinds in force. */
+  public RecordTypes types() {
+    RecordTypes types = new RecordTypes(kinds().getKinds(GetKindsRequest.getDefaultInstance()));
+    shared.types().set(types);
+    return types;
   }
 
   /**
@@ -145,6 +207,20 @@ public final class HoldfastClient implements AutoCloseable {
   /** Opens a watch. Every change made after this returns will be in it. */
   public Watch watch(WatchRequest request) {
     return new Watch(this, request);
+  }
+
+  /** The records of a collection such as "loans" whose fields have these values. */
+  public <T extends Message> Listing<T> list(
+      Class<T> kind, String collection, Map<String, String> where) {
+    return list(ListRecordsRequest.newBuilder()
+            .setCollection(collection)
+            .putAllWhere(where)
+            .build())
+        .map(record -> Records.as(kind, "Each of " + collection, record));
+  }
+
+  public Listing<Record> list(ListRecordsRequest request) {
+    return Listing.of(request, records()::listRecords, ListRecordsResponse::getRecordsList);
   }
 
   public Listing<Customer> list(ListCustomersRequest request) {
@@ -186,6 +262,10 @@ public final class HoldfastClient implements AutoCloseable {
 
   public RecordServiceGrpc.RecordServiceBlockingStub records() {
     return RecordServiceGrpc.newBlockingStub(sending);
+  }
+
+  public KindServiceGrpc.KindServiceBlockingStub kinds() {
+    return KindServiceGrpc.newBlockingStub(sending);
   }
 
   /** Its two streams fail with plain gRPC errors, which {@link HoldfastException#of} can type. */

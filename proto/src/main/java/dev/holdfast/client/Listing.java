@@ -43,6 +43,17 @@ public final class Listing<T> implements Iterable<T> {
         });
   }
 
+  <U> Listing<U> map(Function<T, U> convert) {
+    return new Listing<>(
+        firstToken,
+        pages.andThen(
+            page ->
+                new Page<>(
+                    page.items().stream().map(convert).toList(),
+                    page.damaged(),
+                    page.nextToken())));
+  }
+
   public Stream<T> stream() {
     return Streams.stream(this);
   }

@@ -33,9 +33,9 @@ final class ReadSet {
   }
 
   /** The record as this unit first read it. */
-  Optional<Message> get(String name) {
+  Optional<Record> get(String name) {
     load(List.of(name));
-    return known(name).map(Records::unwrap);
+    return known(name);
   }
 
   void load(Collection<String> names) {
@@ -43,7 +43,6 @@ final class ReadSet {
         names.stream().distinct().filter(name -> !records.containsKey(name)).toList();
     for (List<String> batch : Iterables.partition(unread, BATCH)) {
       records.putAll(fetch(batch));
-      snapshots++;
     }
   }
 
@@ -96,22 +95,42 @@ final class ReadSet {
     return records.getOrDefault(name, Optional.empty());
   }
 
+  /** Large records do not all fit in one answer, which the service says of "names" as a whole. */
   private Map<String, Optional<Record>> fetch(List<String> names) {
+    try {
+      return fetchTogether(names);
+    } catch (HoldfastException e) {
+      if (names.size() == 1
+          || e.violations().stream().noneMatch(v -> v.getField().equals("names"))) {
+        throw e;
+      }
+      Map<String, Optional<Record>> found = fetch(names.subList(0, names.size() / 2));
+      found.putAll(fetch(names.subList(names.size() / 2, names.size())));
+      return found;
+    }
+  }
+
+  private Map<String, Optional<Record>> fetchTogether(List<String> names) {
     Map<String, Optional<Record>> found = new LinkedHashMap<>();
     names.forEach(name -> found.put(name, Optional.empty()));
     client
         .records()
         .batchGetRecords(BatchGetRecordsRequest.newBuilder().addAllNames(names).build())
         .getRecordsList()
-        .forEach(record -> found.put(Records.name(record), Optional.of(record)));
+        .forEach(record -> found.put(Records.nameOf(unwrap(record)), Optional.of(record)));
+    snapshots++;
     return found;
   }
 
-  private static long version(Optional<Record> record) {
-    return record.map(Records::version).orElse(0L);
+  Message unwrap(Record record) {
+    return client.unwrap(record);
   }
 
-  private static ConflictException conflict(String name, long expected, Optional<Record> current) {
+  private long version(Optional<Record> record) {
+    return record.map(this::unwrap).map(Records::versionOf).orElse(0L);
+  }
+
+  private ConflictException conflict(String name, long expected, Optional<Record> current) {
     Conflict.Builder conflict =
         Conflict.newBuilder()
             .setName(name)

@@ -26,7 +26,10 @@ public enum Reason {
   /** No reason that this client knows, as when the network fails. See the status code. */
   OTHER,
   DATABASE_FULL,
-  REQUEST_INCOMPLETE;
+  REQUEST_INCOMPLETE,
+  KEY_TAKEN,
+  RECORD_IN_USE,
+  APPROVAL_REQUIRED;
 
   static Reason named(String name) {
     return Enums.getIfPresent(Reason.class, name).or(OTHER);

@@ -10,6 +10,7 @@ import dev.holdfast.v1.CreateOrderNoteRequest;
 import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Order;
 import dev.holdfast.v1.OrderNote;
+import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Write;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -53,12 +54,33 @@ public final class Work {
 
   /** If the customer is unknown or deleted, the unit relies on that. */
   public Optional<Customer.Builder> findCustomer(String name) {
-    return draft(name).map(draft -> Records.as(Customer.Builder.class, name, draft));
+    return draft(Customer.class, name).map(Customer.Builder.class::cast);
   }
 
   /** If the order is unknown or deleted, the unit relies on that. */
   public Optional<Order.Builder> findOrder(String name) {
-    return draft(name).map(draft -> Records.as(Order.Builder.class, name, draft));
+    return draft(Order.class, name).map(Order.Builder.class::cast);
+  }
+
+  /** A record of any kind, with this unit's changes so far. To change it, use {@link #edit}. */
+  public <T extends Message> T get(Class<T> kind, String name) {
+    return find(kind, name).orElseThrow(() -> notFound(name));
+  }
+
+  /** As {@link #get}. If the record is unknown or deleted, the unit relies on that. */
+  public <T extends Message> Optional<T> find(Class<T> kind, String name) {
+    return draft(kind, name).map(draft -> kind.cast(draft.build()));
+  }
+
+  /**
+   * A record of any kind, ready to be changed, as in {@code edit(Account.Builder.class, name)}.
+   * Asking again gives the same builder.
+   */
+  public <B extends Message.Builder> B edit(Class<B> builder, String name) {
+    Class<?> kind = builder.getEnclosingClass();
+    checkArgument(kind != null, "Give a generated builder, such as Account.Builder.class.");
+    return builder.cast(
+        draft(kind.asSubclass(Message.class), name).orElseThrow(() -> notFound(name)));
   }
 
   /** Reads many records ahead in a few calls, to save one call for each. The unit relies on all. */
@@ -67,7 +89,7 @@ public final class Work {
     reads.load(names);
   }
 
-  /** Creates a customer, an order or a note under the name that it carries. */
+  /** Creates a record of any kind under the name that it carries. */
   public void create(Message record) {
     checkOpen();
     String name = Records.nameOf(record);
@@ -82,7 +104,8 @@ public final class Work {
   }
 
   public void delete(String name) {
-    if (draft(name).isEmpty()) {
+    checkOpen();
+    if (drafts.containsKey(name) ? drafts.get(name).isEmpty() : reads.get(name).isEmpty()) {
       throw notFound(name);
     }
     drafts.put(name, Optional.empty());
@@ -162,7 +185,11 @@ public final class Work {
   }
 
   private Optional<WriteRequest<Message>> change(String name, Optional<Message> after) {
-    Optional<Message> before = original(name);
+    Optional<Message> before =
+        original(name)
+            .map(
+                read ->
+                    after.isPresent() ? Records.unwrapLike(after.get(), read) : reads.unwrap(read));
     if (after.equals(before)) {
       return Optional.empty();
     }
@@ -178,13 +205,20 @@ public final class Work {
     return after.map(before.isEmpty() ? WriteRequest::create : WriteRequest::replace);
   }
 
-  private Optional<Message> original(String name) {
+  private Optional<Record> original(String name) {
     return reads.names().contains(name) ? reads.get(name) : Optional.empty();
   }
 
-  private Optional<Message.Builder> draft(String name) {
+  private Optional<Message.Builder> draft(Class<? extends Message> kind, String name) {
     checkOpen();
-    return drafts.computeIfAbsent(name, unread -> reads.get(name).map(Message::toBuilder));
+    Optional<Message.Builder> draft =
+        drafts.computeIfAbsent(
+            name, unread -> reads.get(name).map(read -> Records.as(kind, name, read).toBuilder()));
+    checkArgument(
+        draft.isEmpty() || kind.isInstance(draft.get().getDefaultInstanceForType()),
+        "%s is another kind of record.",
+        name);
+    return draft;
   }
 
   private void checkOpen() {

@@ -130,7 +130,12 @@ final class WorkRunner {
             switch (e.reason()) {
               case VERSION_CONFLICT -> true;
               // Another caller may have created the name, or deleted the record, since it was read.
-              case RECORD_EXISTS, RECORD_DELETED, RECORD_NOT_FOUND, RULE_VIOLATED ->
+              case RECORD_EXISTS,
+                  RECORD_DELETED,
+                  RECORD_NOT_FOUND,
+                  RULE_VIOLATED,
+                  KEY_TAKEN,
+                  RECORD_IN_USE ->
                   reads.movedOn().isPresent();
               default -> false;
             };

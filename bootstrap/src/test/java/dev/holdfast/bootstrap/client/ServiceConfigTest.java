@@ -11,6 +11,7 @@ import dev.holdfast.v1.CustomerServiceGrpc;
 import dev.holdfast.v1.CustomerServiceProto;
 import dev.holdfast.v1.GetCustomerRequest;
 import dev.holdfast.v1.HistoryServiceProto;
+import dev.holdfast.v1.KindServiceProto;
 import dev.holdfast.v1.OrderServiceProto;
 import dev.holdfast.v1.RecordServiceProto;
 import dev.holdfast.v1.ReservationServiceProto;
@@ -129,6 +130,7 @@ class ServiceConfigTest extends ClientStories {
                 CustomerServiceProto.getDescriptor(),
                 OrderServiceProto.getDescriptor(),
                 RecordServiceProto.getDescriptor(),
+                KindServiceProto.getDescriptor(),
                 HistoryServiceProto.getDescriptor(),
                 ReservationServiceProto.getDescriptor())
             .flatMap(file -> file.getServices().get(0).getMethods().stream())

@@ -2,47 +2,14 @@ package dev.holdfast.adapters.api.declared;
 
 import build.buf.validate.ValidateProto;
 import com.google.protobuf.Descriptors.FileDescriptor;
-import java.util.HashMap;
+import dev.holdfast.contract.BundledFiles;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The files that Holdfast brings. A declaration gets these, whatever copies it has of them. */
 final class OwnFiles {
   static final Map<String, FileDescriptor> BY_NAME =
-      withImports(
-          dev.holdfast.v1.CustomerServiceProto.getDescriptor(),
-          dev.holdfast.v1.HistoryServiceProto.getDescriptor(),
-          dev.holdfast.v1.KindServiceProto.getDescriptor(),
-          dev.holdfast.v1.OptionsProto.getDescriptor(),
-          dev.holdfast.v1.OrderServiceProto.getDescriptor(),
-          dev.holdfast.v1.RecordServiceProto.getDescriptor(),
-          dev.holdfast.v1.ReservationServiceProto.getDescriptor(),
-          ValidateProto.getDescriptor(),
-          com.google.protobuf.ApiProto.getDescriptor(),
-          com.google.protobuf.EmptyProto.getDescriptor(),
-          com.google.protobuf.StructProto.getDescriptor(),
-          com.google.protobuf.WrappersProto.getDescriptor(),
-          com.google.rpc.CodeProto.getDescriptor(),
-          com.google.rpc.ErrorDetailsProto.getDescriptor(),
-          com.google.rpc.StatusProto.getDescriptor(),
-          com.google.type.CalendarPeriodProto.getDescriptor(),
-          com.google.type.ColorProto.getDescriptor(),
-          com.google.type.DateProto.getDescriptor(),
-          com.google.type.DateTimeProto.getDescriptor(),
-          com.google.type.DayOfWeekProto.getDescriptor(),
-          com.google.type.DecimalProto.getDescriptor(),
-          com.google.type.ExprProto.getDescriptor(),
-          com.google.type.FractionProto.getDescriptor(),
-          com.google.type.IntervalProto.getDescriptor(),
-          com.google.type.LatLngProto.getDescriptor(),
-          com.google.type.LocalizedTextProto.getDescriptor(),
-          com.google.type.MoneyProto.getDescriptor(),
-          com.google.type.MonthProto.getDescriptor(),
-          com.google.type.PhoneNumberProto.getDescriptor(),
-          com.google.type.PostalAddressProto.getDescriptor(),
-          com.google.type.QuaternionProto.getDescriptor(),
-          com.google.type.TimeOfDayProto.getDescriptor());
+      BundledFiles.with(ValidateProto.getDescriptor());
 
   private static final List<String> PACKAGES =
       List.of(
@@ -58,17 +25,5 @@ final class OwnFiles {
 
   static boolean claimsSymbol(String fullName) {
     return PACKAGES.stream().anyMatch((fullName + ".")::startsWith);
-  }
-
-  private static Map<String, FileDescriptor> withImports(FileDescriptor... files) {
-    Map<String, FileDescriptor> all = new HashMap<>();
-    Stream.of(files).forEach(file -> add(file, all));
-    return Map.copyOf(all);
-  }
-
-  private static void add(FileDescriptor file, Map<String, FileDescriptor> all) {
-    if (all.putIfAbsent(file.getName(), file) == null) {
-      file.getDependencies().forEach(imported -> add(imported, all));
-    }
   }
 }
