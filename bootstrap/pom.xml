@@ -88,6 +88,26 @@
 
   <build>
     <plugins>
+      <!-- The example's classes, for tests, made from the client's jar as a site would make them. -->
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>3.10.3</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate-test</goal>
+            </goals>
+            <configuration>
+              <protocVersion>${protobuf.version}</protocVersion>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/../examples/bank</sourceDirectory>
+              </sourceDirectories>
+              <outputDirectory>${project.build.directory}/generated-sources/bank</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

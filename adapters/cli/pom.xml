@@ -23,6 +23,15 @@
       <artifactId>holdfast-proto</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java-util</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.14.0</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -65,6 +74,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- The demo plays the example. -->
+      <resource>
+        <directory>../../examples/bank</directory>
+        <includes>
+          <include>bank.proto</include>
+        </includes>
+        <targetPath>dev/holdfast/adapters/cli/demo</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- Bundles protoc, for the platforms that the embedded database runs on. -->
       <plugin>

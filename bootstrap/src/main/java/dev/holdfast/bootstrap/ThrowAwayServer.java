@@ -37,7 +37,16 @@ public final class ThrowAwayServer implements Demo.DemoServer, Closeable {
 
   @Override
   public HoldfastClient client(String operator) {
-    String token = key.sign(new Operator(operator), List.of(Scope.WRITE), Duration.ofHours(1));
+    return client(operator, Scope.WRITE);
+  }
+
+  @Override
+  public HoldfastClient administrator() {
+    return client("admin", Scope.ADMIN);
+  }
+
+  private HoldfastClient client(String operator, Scope scope) {
+    String token = key.sign(new Operator(operator), List.of(scope), Duration.ofHours(1));
     HoldfastClient client =
         HoldfastClient.builder(instance.address().toString()).token(token).build();
     synchronized (started) {

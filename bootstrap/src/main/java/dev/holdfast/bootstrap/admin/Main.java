@@ -7,9 +7,9 @@ import dev.holdfast.adapters.cli.CommandRunner;
 import dev.holdfast.adapters.cli.TokenSigner;
 import dev.holdfast.adapters.cli.history.HistoryCommand;
 import dev.holdfast.adapters.cli.history.VerifyCommand;
+import dev.holdfast.adapters.cli.kinds.KindsCommand;
 import dev.holdfast.adapters.cli.spreadsheet.ExportCommand;
 import dev.holdfast.adapters.cli.spreadsheet.importing.ImportCommand;
-import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.bootstrap.embeddeddb.FolderOptions;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       TokenCommand.class,
       DatabaseUrlCommand.class,
       MigrateCommand.class,
+      KindsCommand.class,
       ImportCommand.class,
       ExportCommand.class,
       DemoCommand.class,
@@ -58,7 +59,6 @@ public final class Main {
   public static int run(
       Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
     CommandLine root = new CommandLine(new Main(), Main::create);
-    root.registerConverter(BuiltInKind.class, BuiltInKind::named);
     return CommandRunner.run(root, environment, out, err, arguments);
   }
 

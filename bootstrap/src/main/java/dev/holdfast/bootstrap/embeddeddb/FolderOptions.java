@@ -4,6 +4,7 @@ import dev.holdfast.adapters.api.token.SigningKey;
 import dev.holdfast.adapters.cli.TokenSigner;
 import dev.holdfast.application.access.Scope;
 import dev.holdfast.domain.record.Operator;
+import dev.holdfast.domain.reservation.ReservationPolicy.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class FolderOptions implements TokenSigner {
   }
 
   @Override
-  public String sign(boolean mayWrite) throws IOException {
+  public String sign(Access access) throws IOException {
     // A key made now would be one that no server knows.
     if (Files.notExists(signingKeyFile())) {
       throw new IOException(
@@ -54,7 +55,12 @@ public final class FolderOptions implements TokenSigner {
               .formatted(signingKeyFile()));
     }
     Operator me = new Operator(System.getProperty("user.name"));
-    List<Scope> scopes = mayWrite ? List.of(Scope.READ, Scope.WRITE) : List.of(Scope.READ);
+    List<Scope> scopes =
+        switch (access) {
+          case READ -> List.of(Scope.READ);
+          case WRITE -> List.of(Scope.READ, Scope.WRITE);
+          case ADMINISTER -> List.of(Scope.ADMIN);
+        };
     return signingKey().sign(me, scopes, Duration.ofHours(12));
   }
 

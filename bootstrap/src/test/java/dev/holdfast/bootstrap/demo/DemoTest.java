@@ -11,7 +11,10 @@ class DemoTest {
     Run demo = Run.of("demo");
 
     assertThat(demo.out())
-        .contains("All 9 stories came out right.", "Exactly one reached version 8");
+        .contains(
+            "All 12 stories came out right.",
+            "Exactly one reached version 8",
+            "6 would have passed the credit limit.");
     assertThat(demo.err()).isEmpty();
     assertThat(demo.exitCode()).isZero();
   }

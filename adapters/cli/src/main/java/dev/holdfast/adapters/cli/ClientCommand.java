@@ -47,7 +47,7 @@ public abstract class ClientCommand extends Subcommand {
   }
 
   /** Connects with the given token, or else with one that allows no more than is needed. */
-  protected final HoldfastClient connect(boolean mayWrite) throws IOException {
+  protected final HoldfastClient connect(TokenSigner.Access access) throws IOException {
     if ((certificate == null) != (key == null)) {
       throw misuse("--client-cert and --client-key: give both or neither");
     }
@@ -70,7 +70,7 @@ public abstract class ClientCommand extends Subcommand {
     if (plaintext) {
       client.plaintext();
     }
-    client.token(token == null ? signer.sign(mayWrite) : token.strip());
+    client.token(token == null ? signer.sign(access) : token.strip());
     try {
       return client.build();
     } catch (RuntimeException e) { // gRPC's own message is a list of its classes.

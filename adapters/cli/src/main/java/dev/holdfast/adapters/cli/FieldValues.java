@@ -1,60 +1,69 @@
 package dev.holdfast.adapters.cli;
 
 import com.google.common.base.CaseFormat;
-import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import com.google.type.Money;
-import dev.holdfast.client.Amounts;
+import dev.holdfast.client.RecordFields;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Reads the fields of a record of any kind, whether its class is generated or dynamic. */
 public final class FieldValues {
   private FieldValues() {}
 
-  /** For a terminal, by path, as in "email" and "attributes.branch". Absent fields are left out. */
+  /**
+   * For a terminal, by path, as in "email" and "attributes.branch". A keyed list's own path has the
+   * order of its keys. Absent fields are left out.
+   */
   public static Map<String, String> printed(Message record) {
     Map<String, String> texts = new HashMap<>();
     for (FieldDescriptor field : record.getAllFields().keySet()) {
-      if (field.isMapField()) {
-        entries(record, field)
-            .forEach((key, value) -> texts.put(field.getName() + "." + key, printed(value)));
-      } else {
-        texts.put(field.getName(), printed(record.getField(field)));
+      if (RecordFields.key(field).isEmpty()) {
+        texts.put(field.getName(), printed(field, record.getField(field)));
+        continue;
+      }
+      Map<String, Object> entries = entries(record, field);
+      FieldDescriptor type =
+          field.isMapField() ? field.getMessageType().findFieldByName("value") : field;
+      entries.forEach((key, value) -> texts.put(field.getName() + "." + key, printed(type, value)));
+      if (!field.isMapField()) {
+        texts.put(
+            field.getName(),
+            entries.keySet().stream().map(Terminal::quoted).collect(Collectors.joining(", ")));
       }
     }
     return texts;
   }
 
-  private static String printed(Object value) {
-    if (value instanceof Message message && isMoney(message.getDescriptorForType())) {
-      return Terminal.safe(Amounts.format(money(message)));
+  private static String printed(FieldDescriptor field, Object value) {
+    String text = ValueText.of(field, value);
+    if (value instanceof EnumValueDescriptor) {
+      return text.toLowerCase(Locale.ROOT);
     }
-    return value instanceof EnumValueDescriptor choice
-        ? shortName(choice).toLowerCase(Locale.ROOT)
-        : Terminal.quoted(value.toString());
+    return value instanceof String ? Terminal.quoted(text) : Terminal.safe(text);
   }
 
   public static Object get(Message message, String field) {
     return message.getField(message.getDescriptorForType().findFieldByName(field));
   }
 
-  /** A map field's entries, in order of key. */
-  public static Map<String, Object> entries(Message record, FieldDescriptor map) {
-    Map<String, Object> entries = new TreeMap<>();
-    for (Object entry : (List<?>) record.getField(map)) {
-      entries.put(get((Message) entry, "key").toString(), get((Message) entry, "value"));
+  /** A map's values in order of key, or a keyed list's items in their own order. */
+  public static Map<String, Object> entries(Message record, FieldDescriptor field) {
+    FieldDescriptor key = RecordFields.key(field).orElseThrow();
+    Map<String, Object> entries = field.isMapField() ? new TreeMap<>() : new LinkedHashMap<>();
+    for (Object each : (List<?>) record.getField(field)) {
+      Message entry = (Message) each;
+      entries.put(
+          ValueText.of(key, entry.getField(key)), field.isMapField() ? get(entry, "value") : entry);
     }
     return entries;
-  }
-
-  public static boolean isMoney(Descriptor type) {
-    return type.getFullName().equals(Money.getDescriptor().getFullName());
   }
 
   /** Copies by name, because a descriptor set brings its own descriptor of Money. */
@@ -70,6 +79,6 @@ public final class FieldValues {
   public static String shortName(EnumValueDescriptor choice) {
     String type =
         CaseFormat.UPPER_CAMEL.to(CaseFormat.UPPER_UNDERSCORE, choice.getType().getName());
-    return choice.getName().replace(type + "_", "");
+    return choice.getName().replaceFirst("^" + type + "_(?=.)", "");
   }
 }

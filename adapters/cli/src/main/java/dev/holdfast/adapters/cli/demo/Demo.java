@@ -12,6 +12,9 @@ public final class Demo {
     /** A client that may write, and that is closed with the server. */
     HoldfastClient client(String operator);
 
+    /** The same, for one who may declare kinds. */
+    HoldfastClient administrator();
+
     /** A connection to the database that goes round the service. */
     Connection database(int timeoutSeconds) throws SQLException;
   }
@@ -24,6 +27,7 @@ public final class Demo {
     DemoStage stage = new DemoStage(server);
     CustomerStories customers = new CustomerStories(narrator, stage);
     OrderStories orders = new OrderStories(narrator, stage);
+    BankStories bank = new BankStories(narrator, stage);
     narrator.tell("Optimistic: the second save is a conflict", customers::optimistic);
     narrator.tell("Pessimistic: a reservation keeps everyone else out", customers::pessimistic);
     narrator.tell("A forgotten reservation lapses", customers::lapse);
@@ -33,6 +37,9 @@ public final class Demo {
     narrator.tell("A note waits for nobody", orders::note);
     narrator.tell("Busy is a verdict of its own", orders::busy);
     narrator.tell("A write that goes round the service shows", orders::bypass);
+    narrator.tell("A bank declares its own kinds, with no Java and no restart", bank::declare);
+    narrator.tell("Tranches merge, and loans stay within the account's limit", bank::loans);
+    narrator.tell("Eight orders race for one credit limit", bank::orders);
     return narrator.conclude();
   }
 }

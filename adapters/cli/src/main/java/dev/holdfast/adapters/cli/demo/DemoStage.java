@@ -30,6 +30,10 @@ final class DemoStage {
     return server.client(operator);
   }
 
+  HoldfastClient administrator() {
+    return server.administrator();
+  }
+
   /** A connection that goes round the service. */
   Connection database() throws SQLException {
     return server.database((int) PATIENCE.toSeconds());

@@ -1,6 +1,7 @@
 package dev.holdfast.adapters.cli.history;
 
 import dev.holdfast.adapters.cli.ClientCommand;
+import dev.holdfast.adapters.cli.TokenSigner.Access;
 import dev.holdfast.client.HoldfastClient;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -21,7 +22,7 @@ public final class HistoryCommand extends ClientCommand {
       // To the service, no name means every record.
       throw misuse("NAME: must not be empty");
     }
-    try (HoldfastClient client = connect(/* mayWrite= */ false)) {
+    try (HoldfastClient client = connect(Access.READ)) {
       Timeline timeline = new Timeline(client, name);
       if (!timeline.hasNext()) {
         throw new IllegalStateException(name + " has no history. Check the name.");

@@ -3,14 +3,13 @@ package dev.holdfast.adapters.cli.history;
 import static dev.holdfast.adapters.cli.Terminal.quoted;
 import static dev.holdfast.adapters.cli.Terminal.safe;
 
+import com.google.protobuf.Message;
 import com.google.protobuf.Timestamp;
 import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.client.HoldfastClient;
-import dev.holdfast.client.Records;
 import dev.holdfast.v1.Decision;
 import dev.holdfast.v1.ListDecisionsRequest;
 import dev.holdfast.v1.ListRevisionsRequest;
-import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Reservation;
 import dev.holdfast.v1.Revision;
 import java.time.Instant;
@@ -25,11 +24,13 @@ public final class Timeline implements Iterator<String> {
   private static final String NO_VALUE = "(none)";
   private static final String UNDER_THE_TIME = " ".repeat(22);
 
+  private final HoldfastClient client;
   private final Iterator<Decision> decisions;
   private final Iterator<Revision> revisions;
-  private @Nullable Record reached;
+  private @Nullable Message reached;
 
   public Timeline(HoldfastClient client, String name) {
+    this.client = client;
     // Both are lazy and the decisions are read first, so the revisions cover every one of them.
     decisions = client.list(ListDecisionsRequest.newBuilder().setName(name).build()).iterator();
     revisions = client.list(ListRevisionsRequest.newBuilder().setName(name).build()).iterator();
@@ -62,12 +63,16 @@ public final class Timeline implements Iterator<String> {
 
   /** Versions are asked for in falling order, as the revisions come. */
   private Optional<Map<String, String>> valuesAt(long version) {
-    while ((reached == null || Records.version(reached) > version) && revisions.hasNext()) {
-      reached = revisions.next().getRecord();
+    while ((reached == null || version(reached) > version) && revisions.hasNext()) {
+      reached = client.unwrap(revisions.next().getRecord());
     }
     return Optional.ofNullable(reached)
-        .filter(record -> Records.version(record) == version)
-        .map(record -> FieldValues.printed(Records.unwrap(record)));
+        .filter(record -> version(record) == version)
+        .map(FieldValues::printed);
+  }
+
+  private static long version(Message record) {
+    return (Long) FieldValues.get(record, "version");
   }
 
   private static String value(Optional<Map<String, String>> values, String path) {

@@ -3,6 +3,7 @@ package dev.holdfast.adapters.cli.history;
 import dev.holdfast.adapters.cli.ClientCommand;
 import dev.holdfast.adapters.cli.ProgressBars;
 import dev.holdfast.adapters.cli.Terminal;
+import dev.holdfast.adapters.cli.TokenSigner.Access;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.VerifyRequest;
 import dev.holdfast.v1.VerifyResponse;
@@ -23,7 +24,7 @@ public final class VerifyCommand extends ClientCommand {
     ProgressBars progress = progress();
     VerifyResponse.Progress checked = VerifyResponse.Progress.getDefaultInstance();
     long findings = 0;
-    try (HoldfastClient client = connect(/* mayWrite= */ false);
+    try (HoldfastClient client = connect(Access.READ);
         ProgressBar bar = progress.bar("Verifying", ProgressBars.UNKNOWN, "rows")) {
       Iterator<VerifyResponse> parts = client.history().verify(VerifyRequest.getDefaultInstance());
       while (parts.hasNext()) {

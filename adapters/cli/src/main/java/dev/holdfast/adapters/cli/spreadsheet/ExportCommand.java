@@ -2,9 +2,10 @@ package dev.holdfast.adapters.cli.spreadsheet;
 
 import dev.holdfast.adapters.cli.ClientCommand;
 import dev.holdfast.adapters.cli.ProgressBars;
+import dev.holdfast.adapters.cli.TokenSigner.Access;
 import dev.holdfast.adapters.cli.spreadsheet.file.CsvWriter;
 import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
-import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
+import dev.holdfast.adapters.cli.spreadsheet.layout.RecordCollection;
 import dev.holdfast.client.HoldfastClient;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,10 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "export",
-    description = "Writes all customers or orders as an .xlsx workbook or as CSV.")
+    description = "Writes a collection's records as an .xlsx workbook or as CSV.")
 public final class ExportCommand extends ClientCommand {
-  @Parameters(paramLabel = "customers|orders", description = "The kind of record.")
-  private BuiltInKind kind;
+  @Parameters(
+      paramLabel = "COLLECTION",
+      description = "Such as customers, orders or accounts/7/cards.")
+  private String collection = "";
 
   @Option(
       names = "--output",
@@ -42,14 +45,16 @@ public final class ExportCommand extends ClientCommand {
         output == null ? ProgressBars.besideData(spec.commandLine().getErr()) : progress();
     FileFormat format = output == null ? FileFormat.CSV : FileFormat.of(output);
 
-    try (HoldfastClient client = connect(/* mayWrite= */ false);
-        Exporter exporter = new Exporter(kind.layout(), progress)) {
-      // An earlier export stays as it is if the server fails, or the rows are too many.
-      exporter.fetch(kind.lister().apply(client), format.maxRows);
-      if (output == null) {
-        exporter.write(new CsvWriter(out(), bom));
-      } else {
-        exporter.write(output, bom);
+    try (HoldfastClient client = connect(Access.READ)) {
+      RecordCollection source = RecordCollection.named(collection, client, this::misuse);
+      try (Exporter exporter = new Exporter(source.layout(), progress)) {
+        // An earlier export stays as it is if the server fails, or the rows are too many.
+        exporter.fetch(source.records(), format);
+        if (output == null) {
+          exporter.write(new CsvWriter(out(), bom));
+        } else {
+          exporter.write(output, bom);
+        }
       }
     }
     return ExitCode.OK;

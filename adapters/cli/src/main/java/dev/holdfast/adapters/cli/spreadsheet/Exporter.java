@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
 import com.google.protobuf.Message;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.ProgressBars;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
+import dev.holdfast.adapters.cli.spreadsheet.cell.XlsxCell;
 import dev.holdfast.adapters.cli.spreadsheet.file.CsvWriter;
 import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
 import dev.holdfast.adapters.cli.spreadsheet.file.Scratch;
@@ -25,16 +27,18 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 
 /**
- * Writes all records of a kind. The header needs every attribute key, so the records wait in a
- * scratch file until the last has been seen. Listing twice would miss a key added in between.
+ * Writes all records of a kind. The header needs every key, so the records wait in a scratch file
+ * until the last has been seen. Listing twice would miss a key added in between.
  */
 final class Exporter implements Closeable {
   /** A spreadsheet holds 16,384 columns, and an import must be able to read the header. */
@@ -44,8 +48,7 @@ final class Exporter implements Closeable {
 
   private final Layout layout;
   private final ProgressBars progress;
-  private final NavigableSet<SheetColumn> keys =
-      new TreeSet<>(comparing(SheetColumn::field).thenComparing(SheetColumn::key));
+  private final Set<SheetColumn> keys = new LinkedHashSet<>();
   private final FileChannel scratch;
   private long count;
 
@@ -55,17 +58,20 @@ final class Exporter implements Closeable {
     this.scratch = Scratch.open();
   }
 
-  void fetch(Iterable<? extends Message> all, long maxRows) throws IOException {
+  void fetch(Iterable<? extends Message> all, FileFormat format) throws IOException {
+    long maxRows = format.maxRows;
     OutputStream records =
         new BufferedOutputStream(Channels.newOutputStream(scratch), BUFFER_BYTES);
     try (ProgressBar bar = progress.bar("Fetching", ProgressBars.UNKNOWN, "rows")) {
       for (Message record : all) {
-        layout.cells(record).keySet().stream()
-            .filter(each -> each.key() != null)
-            .forEach(keys::add);
+        Map<SheetColumn, Cell> cells = layout.cells(record);
+        cells.keySet().stream().filter(each -> each.key() != null).forEach(keys::add);
+        if (format == FileFormat.XLSX) {
+          requireFit(record, cells);
+        }
         if (keys.size() > MAX_KEYS) {
           throw new SheetException(
-              "the %s have more than %s attribute keys between them, too many for columns."
+              "the %s have so many keys between them that they take more than %s columns."
                   .formatted(layout.collection(), MAX_KEYS));
         }
         if (count == maxRows) {
@@ -80,11 +86,31 @@ final class Exporter implements Closeable {
     records.flush();
   }
 
+  private static void requireFit(Message record, Map<SheetColumn, Cell> cells) {
+    cells.forEach(
+        (column, cell) -> {
+          if (cell.text().length() > XlsxCell.MAX_LENGTH) {
+            throw new SheetException(
+                "%s of %s is longer than the %s characters that fit in a cell. Export as CSV."
+                    .formatted(
+                        column.name(), FieldValues.get(record, "name"), XlsxCell.MAX_LENGTH));
+          }
+        });
+  }
+
+  /** A map's keys are sorted. A list's stay as they were met, which tells their order. */
+  private Comparator<SheetColumn> order() {
+    return comparing(SheetColumn::field)
+        .thenComparing(
+            column ->
+                layout.field(column.field()).isMapField() ? Objects.toString(column.key()) : "");
+  }
+
   void write(Path path, boolean bom) throws IOException {
     try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(path))) {
       write(
           FileFormat.of(path) == FileFormat.XLSX
-              ? new XlsxWriter(file, layout.collection())
+              ? new XlsxWriter(file, layout.sheetName())
               : new CsvWriter(new PrintWriter(file, false, UTF_8), bom));
     }
   }
@@ -93,7 +119,8 @@ final class Exporter implements Closeable {
     InputStream records =
         new BufferedInputStream(Channels.newInputStream(scratch.position(0)), BUFFER_BYTES);
     try (ProgressBar bar = progress.bar("Writing", count, "rows")) {
-      List<SheetColumn> columns = Stream.concat(layout.columns().stream(), keys.stream()).toList();
+      List<SheetColumn> columns =
+          Stream.concat(layout.columns().stream(), keys.stream().sorted(order())).toList();
       sheet.header(columns);
       for (long written = 0; written < count; written++) {
         Map<SheetColumn, Cell> cells =

@@ -8,6 +8,7 @@ import dev.holdfast.adapters.cli.ProgressBars;
 import dev.holdfast.adapters.cli.spreadsheet.file.CheckedRows;
 import dev.holdfast.adapters.cli.spreadsheet.file.FileFormat;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Header;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
@@ -28,7 +29,7 @@ public final class Spreadsheets {
   public static void write(Layout layout, Iterable<? extends Message> records, Path file)
       throws IOException {
     try (Exporter exporter = new Exporter(layout, ProgressBars.hidden())) {
-      exporter.fetch(records, FileFormat.of(file).maxRows);
+      exporter.fetch(records, FileFormat.of(file));
       exporter.write(file, /* bom= */ true);
     }
   }
@@ -48,6 +49,9 @@ public final class Spreadsheets {
       throw new SheetException("line " + row.number() + ": " + row.faults());
     }
     return new RowEdit(
-        record, row.version() == 0 ? FieldMask.getDefaultInstance() : sheet.header().updateMask());
+        record,
+        row.version() == 0
+            ? FieldMask.getDefaultInstance()
+            : Header.mask(sheet.header().valueColumns()));
   }
 }

@@ -13,7 +13,6 @@ import com.google.type.Money;
 import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.Spreadsheets.RowEdit;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
-import dev.holdfast.adapters.cli.spreadsheet.layout.LayoutHints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,9 +71,7 @@ class SpreadsheetsTest {
             TextFormat.parse(PROTO, FileDescriptorProto.class), new FileDescriptor[] {money});
     layout =
         new Layout(
-            "invoices",
-            DynamicMessage.getDefaultInstance(file.findMessageTypeByName("Invoice")),
-            LayoutHints.NONE);
+            "invoices", DynamicMessage.getDefaultInstance(file.findMessageTypeByName("Invoice")));
   }
 
   @ParameterizedTest

@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads amounts as people write them. Each cell is judged alone: rows pasted together from two
- * countries' files must not turn one another's 1.234 into a thousand times as much.
+ * Reads amounts and other numbers as people write them. Each cell is judged alone: rows pasted
+ * together from two countries' files must not turn one another's 1.234 into a thousand times as
+ * much.
  */
 public final class AmountReader {
   /** Far more than the largest amount takes, with its marks and currency. */
@@ -30,7 +31,8 @@ public final class AmountReader {
   private static final Pattern FRACTION = Pattern.compile("[0-9]*");
   private static final Pattern AMBIGUOUS = Pattern.compile("[1-9][0-9]{0,2}[.,][0-9]{3}");
   private static final Pattern EXPONENT = Pattern.compile("[0-9][eE][-+]?[0-9]");
-  private static final Pattern NEGATIVE = Pattern.compile("[-\u2212(]");
+  private static final Pattern MINUS = Pattern.compile("[-\u2212]");
+  private static final Pattern NEGATIVE = Pattern.compile(MINUS + "|\\(([^()]*)\\)");
 
   private final @Nullable DecimalMark stated;
   private final boolean commaSeparated;
@@ -44,19 +46,8 @@ public final class AmountReader {
    * A cell that is known to be a number has a decimal point, however the other cells are written.
    */
   public BigDecimal read(String cell, boolean isNumber, Currency currency) {
-    String number = withoutCurrency(cell, currency);
-    DecimalMark mark = isNumber ? POINT : stated != null ? stated : markOf(number, currency);
-    int split = number.indexOf(mark.sign());
-    String whole = split < 0 ? number : number.substring(0, split);
-    String fraction = split < 0 ? "" : number.substring(split + 1);
-    if (number.equals(".")
-        || number.equals(",")
-        || !WHOLE.matcher(whole).matches()
-        || !FRACTION.matcher(fraction).matches()) {
-      throw notAnAmount();
-    }
-    BigDecimal amount = new BigDecimal("0" + digitsOf(whole) + "." + fraction);
     int decimals = currency.getDefaultFractionDigits();
+    BigDecimal amount = read(cell, isNumber, decimals, currency);
     if (amount.stripTrailingZeros().scale() > decimals) {
       throw new BadCellException(
           "has more decimals than the " + decimals + " of " + currency + ". Round it.");
@@ -64,7 +55,20 @@ public final class AmountReader {
     return amount;
   }
 
-  private String withoutCurrency(String cell, Currency currency) {
+  public BigDecimal readWhole(String cell, boolean isNumber) {
+    BigDecimal number = read(cell, isNumber, 0, null).stripTrailingZeros();
+    if (number.scale() > 0) {
+      throw new BadCellException("is not a whole number.");
+    }
+    return number;
+  }
+
+  public BigDecimal readFraction(String cell, boolean isNumber) {
+    return read(cell, isNumber, Integer.MAX_VALUE, null);
+  }
+
+  private BigDecimal read(
+      String cell, boolean isNumber, int decimals, @Nullable Currency currency) {
     // Normalising turns no-break spaces and full-width digits into plain ones.
     Matcher parts = PARTS.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
     if (cell.length() > MAX_LENGTH || !parts.matches()) {
@@ -72,16 +76,36 @@ public final class AmountReader {
         throw new BadCellException(
             "has an exponent, so digits may have been lost. Format the column as a number.");
       }
-      throw notAnAmount();
+      throw unreadable(currency);
     }
-    String sign = (parts.group(1) + parts.group(3)).strip();
-    if (sign.isEmpty() || standsFor(sign, currency)) {
-      return parts.group(2);
+    // In some countries a dash after the digits stands for no cents, and in others for a minus.
+    if (MINUS.matcher(parts.group(3)).find()) {
+      throw new BadCellException("has a dash after it. If it is negative, put the minus in front.");
     }
-    if (NEGATIVE.matcher(sign).find()) {
-      throw new BadCellException("is negative, which an amount cannot be.");
+    boolean negative = isNegative((parts.group(1) + parts.group(3)).strip(), currency);
+    String number = parts.group(2);
+    DecimalMark mark = isNumber ? POINT : stated != null ? stated : markOf(number, decimals);
+    int split = number.indexOf(mark.sign());
+    String whole = split < 0 ? number : number.substring(0, split);
+    String fraction = split < 0 ? "" : number.substring(split + 1);
+    if (number.equals(".")
+        || number.equals(",")
+        || !WHOLE.matcher(whole).matches()
+        || !FRACTION.matcher(fraction).matches()) {
+      throw unreadable(currency);
     }
-    throw new BadCellException("is not an amount in " + currency + ". Write the number alone.");
+    return new BigDecimal((negative ? "-0" : "0") + digitsOf(whole) + "." + fraction);
+  }
+
+  /** Around the digits there may stand a minus or an accountant's brackets, and the currency. */
+  private boolean isNegative(String signs, @Nullable Currency currency) {
+    String rest = NEGATIVE.matcher(signs).replaceFirst("$1").strip();
+    if (rest.isEmpty() || (currency != null && standsFor(rest, currency))) {
+      return !rest.equals(signs);
+    }
+    throw currency == null
+        ? unreadable(null)
+        : new BadCellException("is not an amount in " + currency + ". Write the number alone.");
   }
 
   private static boolean standsFor(String sign, Currency currency) {
@@ -93,14 +117,13 @@ public final class AmountReader {
             && Character.getType(sign.charAt(0)) == Character.CURRENCY_SYMBOL);
   }
 
-  private DecimalMark markOf(String number, Currency currency) {
+  private DecimalMark markOf(String number, int decimals) {
     DecimalMark last = number.lastIndexOf(',') > number.lastIndexOf('.') ? COMMA : POINT;
     if (!AMBIGUOUS.matcher(number).matches()) {
       boolean repeated = number.indexOf(last.sign()) != number.lastIndexOf(last.sign());
       return repeated ? last.other() : last;
     }
     // Commas between cells suggest a decimal point. That settles it only if the currency agrees.
-    int decimals = currency.getDefaultFractionDigits();
     if (commaSeparated && (last == POINT ? decimals >= 3 : decimals == 0)) {
       return POINT;
     }
@@ -115,8 +138,10 @@ public final class AmountReader {
     return digits.toString();
   }
 
-  private BadCellException notAnAmount() {
+  private BadCellException unreadable(@Nullable Currency currency) {
     return new BadCellException(
-        "is not an amount such as " + (stated == COMMA ? "1234,50." : "1234.50."));
+        currency == null
+            ? "is not a number."
+            : "is not an amount such as " + (stated == COMMA ? "1234,50." : "1234.50."));
   }
 }

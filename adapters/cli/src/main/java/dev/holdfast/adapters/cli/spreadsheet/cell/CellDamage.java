@@ -55,7 +55,12 @@ public final class CellDamage {
       return null;
     }
     if (stored.type() == Cell.Content.NUMBER) {
-      return NumberDamage.toAmount(stored.text(), read.text());
+      return read.type() == Cell.Content.NUMBER
+          ? NumberDamage.toAmount(stored.text(), read.text())
+          : null;
+    }
+    if (read.text().length() == XlsxCell.MAX_LENGTH && stored.text().startsWith(read.text())) {
+      return "cut off to fit a cell";
     }
     String cause = toText(stored.text(), read.text());
     if (cause == null && isSplit(stored.text(), read.text(), next.text())) {

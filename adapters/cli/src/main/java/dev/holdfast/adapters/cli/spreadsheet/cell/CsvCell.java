@@ -8,7 +8,7 @@ public final class CsvCell {
   private static final int SHOWN_LENGTH = 11;
 
   /** Where the comma is the decimal mark, a spreadsheet reads 250.000 as 250000. */
-  private static final Pattern LIKE_THOUSANDS = Pattern.compile("[0-9]+\\.[0-9]{3,}");
+  private static final Pattern LIKE_THOUSANDS = Pattern.compile("-?[0-9]+\\.[0-9]{3,}");
 
   private CsvCell() {}
 

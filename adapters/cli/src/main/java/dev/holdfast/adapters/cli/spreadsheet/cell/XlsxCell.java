@@ -15,6 +15,9 @@ public final class XlsxCell {
   /** How many digits of a number a spreadsheet keeps. Any further ones are noise. */
   public static final int DIGITS = 15;
 
+  /** The most characters that Excel keeps in a cell. */
+  public static final int MAX_LENGTH = 32_767;
+
   /** The format spells what XML cannot hold as _x001B_, and the library leaves that to us. */
   private static final Pattern ESCAPED = Pattern.compile("_x(\\p{XDigit}{4})_");
 

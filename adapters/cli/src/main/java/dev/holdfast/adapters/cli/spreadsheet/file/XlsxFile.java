@@ -52,7 +52,7 @@ final class XlsxFile implements SheetReader {
   /** The sheet that is named after the kind, or else the first with a header, or else the first. */
   private static Sheet choose(List<Sheet> sheets, Layout layout) throws IOException {
     for (var each : sheets) {
-      if (layout.collection().equalsIgnoreCase(each.getName())) {
+      if (layout.sheetName().equalsIgnoreCase(each.getName())) {
         return each;
       }
     }

@@ -1,16 +1,13 @@
 package dev.holdfast.adapters.cli.spreadsheet.importing;
 
-import com.google.common.collect.Lists;
 import com.google.protobuf.Message;
-import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.client.Reason;
-import dev.holdfast.client.Records;
-import dev.holdfast.v1.Record;
 import dev.holdfast.v1.Verdict;
 import dev.holdfast.v1.Write;
 import dev.holdfast.v1.WriteResult;
@@ -18,13 +15,16 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Imports a batch of rows: compares each with its record, and writes those that can be trusted. */
 final class BatchImport {
+  /** A short row can make a long write, as the rest of a nested value goes with its cell. */
+  private static final int MAX_BYTES = 1024 * 1024;
+
   /** A row with its write, which it lacks if it has faults. */
   private record Checked(ParsedRow row, List<CellChange> changes, @Nullable Write write) {}
 
@@ -45,14 +45,27 @@ final class BatchImport {
 
   /** One result for each row, in the same order. */
   List<RowResult> run(List<ParsedRow> rows) {
-    List<Checked> checked = new ArrayList<>();
-    // In parts, so that few stored records are in memory at a time.
-    for (List<ParsedRow> part : Lists.partition(rows, StoredRecords.MAX_NAMES)) {
-      Map<String, Record> current =
-          stored.current(
-              part.stream().filter(row -> row.version() > 0).map(ParsedRow::name).toList());
-      part.forEach(row -> checked.add(check(row, current.get(row.name()))));
-    }
+    List<RowResult> results = new ArrayList<>();
+    List<Checked> waiting = new ArrayList<>();
+    AtomicLong bytes = new AtomicLong();
+    stored.forEach(
+        rows,
+        row -> row.version() > 0,
+        (row, current) -> {
+          Checked checked = check(row, current);
+          waiting.add(checked);
+          if (checked.write != null
+              && bytes.addAndGet(checked.write.getSerializedSize()) > MAX_BYTES) {
+            results.addAll(send(waiting));
+            waiting.clear();
+            bytes.set(0);
+          }
+        });
+    results.addAll(send(waiting));
+    return results;
+  }
+
+  private List<RowResult> send(List<Checked> checked) {
     List<Checked> sent = checked.stream().filter(each -> each.write != null).toList();
     List<WriteResult> answers = writer.write(sent.stream().map(Checked::write).toList());
     Set<String> deleted = deletedSinceImport(sent, answers);
@@ -68,7 +81,7 @@ final class BatchImport {
     return results;
   }
 
-  private Checked check(ParsedRow row, @Nullable Record current) {
+  private Checked check(ParsedRow row, Optional<Message> current) {
     Checked refused = new Checked(row, List.of(), null);
     if (row.isRefused()) {
       return refused;
@@ -79,45 +92,48 @@ final class BatchImport {
     }
     Optional<Message> seen = seenByAuthor(row, current);
     if (seen.isEmpty()) {
-      return new Checked(row, List.of(), writes.of(row, read, read));
+      return new Checked(row, List.of(), writes.of(row, read));
     }
     Comparison comparison = new Comparison(sheet, row, read, seen.get());
     if (!comparison.damage().isEmpty() && !options.asWritten) {
       row.refuse(comparison.damage());
       return refused;
     }
-    Map<SheetColumn, Cell> unedited = comparison.unedited();
-    Message meant = unedited.isEmpty() ? read : row.with(unedited).read();
-    return new Checked(row, comparison.changes(), writes.of(row, read, meant));
+    return new Checked(
+        row, comparison.changes(), writes.of(row, read, seen.get(), comparison.changed()));
   }
 
   /** The record as the row's author saw it. Empty if the service will refuse the row anyway. */
-  private Optional<Message> seenByAuthor(ParsedRow row, @Nullable Record current) {
+  private Optional<Message> seenByAuthor(ParsedRow row, Optional<Message> current) {
     if (row.version() == 0) {
       return options.dryRun ? Optional.of(sheet.header().layout().prototype()) : Optional.empty();
     }
-    if (current == null) {
-      return Optional.empty();
-    }
-    if (Records.version(current) == row.version()) {
-      return Optional.of(Records.unwrap(current));
-    }
-    return options.merge
-        ? stored.at(row.name(), row.version()).map(Records::unwrap)
-        : Optional.empty();
+    return current.flatMap(
+        record -> {
+          if (FieldValues.get(record, "version").equals(row.version())) {
+            return current;
+          }
+          return options.merge ? stored.at(row.name(), row.version()) : Optional.empty();
+        });
   }
 
   /** A repeated row gets its first answer from the service, even if its record is deleted now. */
   private Set<String> deletedSinceImport(List<Checked> sent, List<WriteResult> answers) {
-    List<String> repeated = new ArrayList<>();
+    List<ParsedRow> repeated = new ArrayList<>();
     for (int i = 0; i < sent.size(); i++) {
       if (isRepeat(answers.get(i))) {
-        repeated.add(sent.get(i).row.name());
+        repeated.add(sent.get(i).row);
       }
     }
-    Set<String> deleted = new HashSet<>(repeated);
-    Lists.partition(repeated, StoredRecords.MAX_NAMES)
-        .forEach(names -> deleted.removeAll(stored.current(names).keySet()));
+    Set<String> deleted = new HashSet<>();
+    stored.forEach(
+        repeated,
+        row -> true,
+        (row, current) -> {
+          if (current.isEmpty()) {
+            deleted.add(row.name());
+          }
+        });
     return deleted;
   }
 

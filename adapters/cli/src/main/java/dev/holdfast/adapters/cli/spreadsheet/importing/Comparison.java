@@ -11,9 +11,9 @@ import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A row beside the record that its author saw: what was edited, and what a spreadsheet did. */
@@ -21,9 +21,13 @@ final class Comparison {
   /** Calc takes LF CR for one line end too. */
   private static final Pattern LINE_END = Pattern.compile("\r\n?|\n\r?");
 
+  /** What a spreadsheet makes of these is either the same value, or unreadable. */
+  private static final Set<SheetColumn.Form> READ_STRICTLY =
+      Set.of(SheetColumn.Form.DATE, SheetColumn.Form.TIMESTAMP, SheetColumn.Form.TRUTH);
+
   private final List<CellChange> changes = new ArrayList<>();
   private final List<RowFault> damage = new ArrayList<>();
-  private final Map<SheetColumn, Cell> unedited = new HashMap<>();
+  private final List<SheetColumn> changed = new ArrayList<>();
 
   /**
    * Compares the columns that the file has.
@@ -34,7 +38,7 @@ final class Comparison {
     Layout layout = sheet.header().layout();
     Map<SheetColumn, Cell> before = layout.cells(stored);
     Map<SheetColumn, Cell> after = layout.cells(read);
-    for (SheetColumn column : sheet.header().columns()) {
+    for (SheetColumn column : sheet.header().imported()) {
       Cell from = before.getOrDefault(column, Cell.BLANK);
       Cell to = after.getOrDefault(column, Cell.BLANK);
       if (to.isBlank()) {
@@ -43,13 +47,17 @@ final class Comparison {
       if (from.equals(to) || column.equals(SheetColumn.ID) || column.equals(SheetColumn.VERSION)) {
         continue;
       }
+      // The cell differs only because a spreadsheet cannot keep the stored value.
       if (sheet.standsFor(to, from) || readsTheSame(from, to)) {
-        unedited.put(column, from);
         continue;
       }
+      changed.add(column);
       CellChange change = CellChange.of(column, from, to);
       changes.add(change);
-      String cause = CellDamage.of(from, to, row.cell(column), row.cellAfter(column));
+      String cause =
+          READ_STRICTLY.contains(column.form())
+              ? null
+              : CellDamage.of(from, to, row.cell(column), row.cellAfter(column));
       if (cause != null) {
         refuse(change, "", cause);
       } else if (from.isBlank() && column.key() != null) {
@@ -103,8 +111,8 @@ final class Comparison {
     return damage;
   }
 
-  /** The stored values of the cells that differ only because a spreadsheet cannot keep them. */
-  Map<SheetColumn, Cell> unedited() {
-    return unedited;
+  /** The columns of {@link #changes}. */
+  List<SheetColumn> changed() {
+    return changed;
   }
 }

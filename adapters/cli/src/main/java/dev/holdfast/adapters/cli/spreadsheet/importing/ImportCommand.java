@@ -2,10 +2,11 @@ package dev.holdfast.adapters.cli.spreadsheet.importing;
 
 import dev.holdfast.adapters.cli.ClientCommand;
 import dev.holdfast.adapters.cli.ProgressBars;
+import dev.holdfast.adapters.cli.TokenSigner.Access;
 import dev.holdfast.adapters.cli.spreadsheet.file.CheckedRows;
 import dev.holdfast.adapters.cli.spreadsheet.file.SheetReader;
-import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.RecordCollection;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.v1.BatchWriteRequest;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "import",
-    description = "Creates and updates customers or orders from an .xlsx or CSV file.",
+    description = "Creates and updates a collection's records from an .xlsx or CSV file.",
     footer =
         "%nA row without a version creates. A row with one updates the columns present, and a blank"
             + " cell clears. It is safe to import a file again.")
@@ -34,8 +35,11 @@ public final class ImportCommand extends ClientCommand {
 
   @Mixin private ImportOptions options = new ImportOptions();
 
-  @Parameters(index = "0", paramLabel = "customers|orders", description = "The kind of record.")
-  private BuiltInKind kind;
+  @Parameters(
+      index = "0",
+      paramLabel = "COLLECTION",
+      description = "Such as customers, orders or accounts/7/cards.")
+  private String collection = "";
 
   @Parameters(
       index = "1",
@@ -45,18 +49,23 @@ public final class ImportCommand extends ClientCommand {
 
   @Override
   public Integer call() throws IOException {
+    try (HoldfastClient client = connect(Access.WRITE)) {
+      return importInto(RecordCollection.named(collection, client, this::misuse), client);
+    }
+  }
+
+  private int importInto(RecordCollection target, HoldfastClient client) throws IOException {
     ProgressBars progress = progress();
-    Layout layout = kind.layout();
+    Layout layout = target.layout();
     ImportReport report =
         new ImportReport(layout, options.dryRun, line -> progress.println(out(), line));
-    try (HoldfastClient client = connect(/* mayWrite= */ true);
-        SheetReader sheet = beforeWriting(() -> SheetReader.open(path, layout, options.encoding));
+    try (SheetReader sheet = beforeWriting(() -> SheetReader.open(path, layout, options.encoding));
         BatchSender sender = new BatchSender(batchImport(sheet, client)::run, report)) {
       CheckedRows rows;
       try (ProgressBar bar = progress.bar("Checking", ProgressBars.UNKNOWN, "rows")) {
         rows = beforeWriting(() -> new CheckedRows(sheet, options.decimalMark, bar::step));
       }
-      DamagedIds ids = new DamagedIds(kind.lister().apply(client), rows);
+      DamagedIds ids = new DamagedIds(target.records(), rows);
       sheet.header().notes().forEach(report::note);
       try (ProgressBar bar = progress.bar("Importing", rows.count(), "rows")) {
         rows.forEach(
@@ -98,7 +107,8 @@ public final class ImportCommand extends ClientCommand {
 
   private BatchImport batchImport(SheetReader sheet, HoldfastClient client) {
     BatchWriter writer = new BatchWriter(writes -> write(client, writes), FIRST_PAUSE);
-    return new BatchImport(sheet, options, new StoredRecords(client), writer);
+    return new BatchImport(
+        sheet, options, new StoredRecords(client, sheet.header().layout()), writer);
   }
 
   private List<WriteResult> write(HoldfastClient client, List<Write> writes) {

@@ -103,7 +103,13 @@ final class ImportReport {
           case VERSION_CONFLICT -> RowOutcome.IN_CONFLICT;
           case RECORD_RESERVED -> RowOutcome.RESERVED;
           case RECORD_BUSY -> RowOutcome.BUSY;
-          case INVALID_FIELD, RULE_VIOLATED, RECORD_EXISTS, RECORD_NOT_FOUND, RECORD_DELETED ->
+          case INVALID_FIELD,
+              RULE_VIOLATED,
+              RECORD_EXISTS,
+              RECORD_NOT_FOUND,
+              RECORD_DELETED,
+              KEY_TAKEN,
+              APPROVAL_REQUIRED ->
               RowOutcome.REJECTED;
           // No fault of the row, and the rows after it would fare no better.
           default -> throw error;

@@ -49,7 +49,8 @@ final class RefusalExplainer {
               .filter(violation -> !violation.getField().endsWith("request_id"))
               .map(this::invalid)
               .toList();
-      case RULE_VIOLATED ->
+      case KEY_TAKEN -> List.of(new RowFault("", error.description()));
+      case RULE_VIOLATED, APPROVAL_REQUIRED ->
           error.detail(PreconditionFailure.class).orElseThrow().getViolationsList().stream()
               .map(
                   rule ->
@@ -121,8 +122,7 @@ final class RefusalExplainer {
 
   private RowFault invalid(FieldViolation violation) {
     String path = ENVELOPE.matcher(violation.getField()).replaceFirst("");
-    // A create's own id is the request's field customer_id or order_id.
-    String field = path.endsWith("_id") ? SheetColumn.ID.path() : path;
+    String field = violation.getField().equals("record_id") ? SheetColumn.ID.path() : path;
     String column =
         layout.columns().stream()
             .filter(each -> each.path().equals(field))

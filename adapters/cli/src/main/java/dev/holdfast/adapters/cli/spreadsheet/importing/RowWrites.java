@@ -1,11 +1,8 @@
 package dev.holdfast.adapters.cli.spreadsheet.importing;
 
-import static com.google.common.base.CaseFormat.LOWER_UNDERSCORE;
-import static com.google.common.base.CaseFormat.UPPER_CAMEL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.FieldMask;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
@@ -13,12 +10,14 @@ import dev.holdfast.adapters.cli.spreadsheet.cell.TextCell;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Header;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
+import dev.holdfast.adapters.cli.spreadsheet.layout.RecordParts;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
+import dev.holdfast.client.Records;
+import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Write;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 
 /** Makes a row's write, with a request id that is the same whenever and wherever the row recurs. */
 final class RowWrites {
@@ -29,38 +28,47 @@ final class RowWrites {
   private static final int DIGEST_BYTES = 15;
 
   private final Layout layout;
-  private final String kind;
+  private final List<String> paths;
   private final FieldMask mask;
   private final boolean merge;
 
   RowWrites(Header header, boolean merge) {
     this.layout = header.layout();
-    this.kind =
-        UPPER_CAMEL.to(LOWER_UNDERSCORE, layout.prototype().getDescriptorForType().getName());
-    this.mask = header.updateMask();
+    this.paths = header.valueColumns().map(SheetColumn::path).sorted().toList();
+    this.mask = Header.mask(header.valueColumns());
     this.merge = merge;
   }
 
-  /**
-   * The request id comes from the file alone, because the first import changes the record.
-   *
-   * @param read the row as it stands
-   * @param meant the same, with the stored value wherever a cell differs but was not edited
-   */
-  Write of(ParsedRow row, Message read, Message meant) {
-    boolean creates = row.version() == 0;
-    String requestId = requestId(row.id(), read, creates ? List.of() : mask.getPathsList());
-    Map<String, ?> fields =
-        creates
-            ? Map.of(kind, meant, "request_id", requestId, kind + "_id", row.id())
-            : Map.of(kind, meant, "request_id", requestId, "update_mask", mask, "merge", merge);
-    // Each kind's requests have the same fields, so they are found by name.
-    FieldDescriptor slot =
-        Write.getDescriptor().findFieldByName((creates ? "create_" : "update_") + kind);
-    Message.Builder request = Write.newBuilder().newBuilderForField(slot);
-    fields.forEach(
-        (name, value) -> request.setField(slot.getMessageType().findFieldByName(name), value));
-    return Write.newBuilder().setField(slot, request.build()).build();
+  /** For a row as it stands: a new one, or one that the service will refuse or has seen before. */
+  Write of(ParsedRow row, Message read) {
+    return write(row, read, read, mask);
+  }
+
+  /** Sets only what differs from the record that the author saw. */
+  Write of(ParsedRow row, Message read, Message seen, List<SheetColumn> changed) {
+    Message meant = row.version() == 0 ? read : RecordParts.edited(layout, seen, read, changed);
+    return write(row, read, meant, Header.mask(changed.stream()));
+  }
+
+  /** The request id comes from the file alone, because the first import changes the record. */
+  private Write write(ParsedRow row, Message read, Message meant, FieldMask mask) {
+    Write.Builder write = Write.newBuilder();
+    if (row.version() == 0) {
+      write
+          .getCreateRecordBuilder()
+          .setCollection(layout.collection())
+          .setRecordId(row.id())
+          .setRecord(Records.wrap(meant))
+          .setRequestId(requestId(row.id(), read, List.of()));
+    } else {
+      write
+          .getUpdateRecordBuilder()
+          .setRecord(Records.wrap(meant))
+          .setUpdateMask(mask)
+          .setMerge(merge)
+          .setRequestId(requestId(row.id(), read, paths));
+    }
+    return write.build();
   }
 
   /** The paths count because a blank cell clears its field and a column left out does not. */
@@ -80,13 +88,18 @@ final class RowWrites {
   /** Changing any spelling here would let a row that an earlier release imported go in again. */
   private void append(StringBuilder values, SheetColumn column, Cell cell) {
     if (column.key() != null) {
-      append(values, layout.maps().size() == 1 ? column.key() : column.name());
-      append(values, cell.text());
-    } else if (column.form() == SheetColumn.Form.ENUM && cell.isBlank()) {
+      boolean attribute = layout.prototype() instanceof Customer;
+      append(values, attribute ? column.key() : column.name());
+      append(values, attribute ? cell.text() : spell(cell));
+    } else if (layout.zeroIsBlank(column) && cell.isBlank()) {
       append(values, "UNSPECIFIED");
     } else {
-      append(values, cell.type() == Cell.Content.TEXT ? TextCell.write(cell.text()) : cell.text());
+      append(values, spell(cell));
     }
+  }
+
+  private static String spell(Cell cell) {
+    return cell.type() == Cell.Content.TEXT ? TextCell.write(cell.text()) : cell.text();
   }
 
   private static void append(StringBuilder values, String value) {

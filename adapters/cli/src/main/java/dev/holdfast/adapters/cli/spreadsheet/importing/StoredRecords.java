@@ -1,6 +1,11 @@
 package dev.holdfast.adapters.cli.spreadsheet.importing;
 
+import com.google.common.collect.Lists;
+import com.google.protobuf.Message;
 import com.google.rpc.BadRequest.FieldViolation;
+import dev.holdfast.adapters.cli.FieldValues;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
+import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.client.HoldfastClient;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.client.Reason;
@@ -13,29 +18,62 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads the records that a file's rows name. */
 final class StoredRecords {
   /** The most names that the service takes in one call. */
-  static final int MAX_NAMES = 200;
+  private static final int MAX_NAMES = 200;
 
   private final HoldfastClient client;
+  private final Layout layout;
 
-  StoredRecords(HoldfastClient client) {
+  StoredRecords(HoldfastClient client, Layout layout) {
+    this.layout = layout;
     this.client = client;
   }
 
-  /** By name, without those that are unknown or deleted, or cannot be a record's name. */
-  Map<String, Record> current(List<String> names) {
+  /**
+   * Hands over each row with its record as it is now, holding few records at a time. There is none
+   * if it is not wanted, unknown or deleted, or if the row's id cannot be one.
+   */
+  void forEach(
+      List<ParsedRow> rows,
+      Predicate<ParsedRow> wanted,
+      BiConsumer<ParsedRow, Optional<Message>> action) {
+    for (List<ParsedRow> part : Lists.partition(rows, MAX_NAMES)) {
+      Map<String, Message> found;
+      try {
+        found = current(part.stream().filter(wanted).map(ParsedRow::name).toList());
+      } catch (HoldfastException e) {
+        // Large records do not all fit in one answer, which is said of "names" as a whole.
+        if (part.size() == 1
+            || e.violations().stream().noneMatch(v -> v.getField().equals("names"))) {
+          throw e;
+        }
+        Lists.partition(part, (part.size() + 1) / 2).forEach(half -> forEach(half, wanted, action));
+        continue;
+      }
+      part.forEach(row -> action.accept(row, Optional.ofNullable(found.get(row.name()))));
+    }
+  }
+
+  private Map<String, Message> current(List<String> names) {
     if (names.isEmpty()) {
       return Map.of();
     }
     var request = BatchGetRecordsRequest.newBuilder().addAllNames(names).build();
     try {
       return client.records().batchGetRecords(request).getRecordsList().stream()
-          .collect(Collectors.toMap(Records::name, record -> record, (first, again) -> first));
+          .map(this::unwrap)
+          .collect(
+              Collectors.toMap(
+                  record -> (String) FieldValues.get(record, "name"),
+                  record -> record,
+                  (first, again) -> first));
     } catch (HoldfastException e) {
       // One malformed name fails the whole call. Its row is refused later, by its own write.
       Set<String> faulty =
@@ -52,11 +90,15 @@ final class StoredRecords {
     }
   }
 
+  private Message unwrap(Record record) {
+    return Records.unwrapLike(layout.prototype(), record);
+  }
+
   /** The record as it was, or nothing if the journal lacks that version. */
-  Optional<Record> at(String name, long version) {
+  Optional<Message> at(String name, long version) {
     var request = GetRevisionRequest.newBuilder().setName(name).setVersion(version);
     try {
-      return Optional.of(client.history().getRevision(request.build()).getRecord());
+      return Optional.of(unwrap(client.history().getRevision(request.build()).getRecord()));
     } catch (HoldfastException e) {
       if (e.code() != Status.Code.NOT_FOUND) {
         throw e;

@@ -3,28 +3,36 @@ package dev.holdfast.adapters.cli.spreadsheet.layout;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import com.google.protobuf.FieldMask;
+import dev.holdfast.adapters.cli.spreadsheet.cell.BadCellException;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
+import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn.Form;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which column stands where in a file. */
 public final class Header {
-  private static final Pattern MAP_ENTRY = Pattern.compile("(?s)(\\w+)\\s*\\.\\s*(.+)");
-  private static final Pattern WORD_BREAKS = Pattern.compile("[\\s\\p{Z}_-]");
+  private static final Pattern MAP_ENTRY = Pattern.compile("(?s)(\\w[\\w -]*+)\\s*\\.\\s*(.+)");
+  private static final Pattern KEY_AND_SUFFIX = Pattern.compile("(?s)(`.*`|[^.]+)((?:\\.[^`]*)?)");
+  private static final CharMatcher WORD_BREAKS =
+      CharMatcher.whitespace().or(CharMatcher.anyOf("_-"));
 
   private final Layout layout;
   private final SheetLine line;
 
   private final Map<SheetColumn, Integer> positions = new LinkedHashMap<>();
+  private final List<SheetColumn> imported;
   private final List<String> notes = new ArrayList<>();
 
   /** Refuses a header with all its faults at once: a column left out silently would lose data. */
@@ -53,14 +61,21 @@ public final class Header {
     if (!has(SheetColumn.ID)) {
       faults.add("the column id is missing");
     }
-    for (SheetColumn amount : layout.columns()) {
-      if (amount.form() == SheetColumn.Form.AMOUNT
-          && has(amount) != has(layout.currencyOf(amount))) {
+    imported = columns().stream().filter(column -> !layout.isComputed(column)).toList();
+    for (SheetColumn column : imported) {
+      boolean amount = column.form() == Form.AMOUNT;
+      if ((amount || column.form() == Form.CURRENCY) && !has(layout.partnerOf(column))) {
+        String partner = layout.partnerOf(column).name();
         faults.add(
             "the columns %s and %s must come together"
-                .formatted(amount.name(), layout.currencyOf(amount).name()));
+                .formatted(amount ? column.name() : partner, amount ? partner : column.name()));
       }
     }
+    columns().stream()
+        .filter(layout::isComputed)
+        .map(SheetColumn::field)
+        .distinct()
+        .forEach(field -> notes.add(field + " is computed, so it is not imported."));
     if (!faults.isEmpty()) {
       throw new SheetException(
           "line " + line.number() + ": " + String.join("; ", faults) + ". " + help(layout));
@@ -74,35 +89,76 @@ public final class Header {
     String key = column.key();
     if (key != null && !cell.strip().startsWith(column.field())) {
       notes.add(
-          "%s is read as the attribute key %s."
-              .formatted(RowFault.quote(cell), RowFault.quote(key)));
+          "%s is read as the %skey %s."
+              .formatted(
+                  RowFault.quote(cell),
+                  column.field().equals("attributes") ? "attribute " : "",
+                  RowFault.quote(key)));
     }
   }
 
   /** The column that a header's cell names, in whatever case and spacing. */
   static @Nullable SheetColumn column(Layout layout, String cell) {
     Matcher entry = MAP_ENTRY.matcher(cell.strip());
-    for (String map : layout.maps()) {
-      if (entry.matches() && entry.group(1).equalsIgnoreCase(map)) {
-        // Keys keep their case, unless the whole heading is in capitals.
-        boolean capitals = cell.equals(cell.toUpperCase(Locale.ROOT));
-        String key = entry.group(2);
-        return SheetColumn.entryWritten(map, capitals ? key.toLowerCase(Locale.ROOT) : key);
+    for (String field : layout.keyedFields()) {
+      if (entry.matches() && letters(entry.group(1)).equalsIgnoreCase(letters(field))) {
+        // Keys keep their case, unless the whole heading was put in capitals.
+        boolean capitals =
+            cell.equals(cell.toUpperCase(Locale.ROOT)) && !entry.group(1).equals(field);
+        String rest = entry.group(2);
+        return keyed(layout, field, capitals ? rest.toLowerCase(Locale.ROOT) : rest);
       }
     }
-    String letters = WORD_BREAKS.matcher(cell).replaceAll("");
-    return layout.columns().stream()
-        .filter(column -> column.name().replace("_", "").equalsIgnoreCase(letters))
-        .findFirst()
+    return named(layout.columns(), SheetColumn::name, cell);
+  }
+
+  /** The column for what follows the name of a map or a keyed list, such as "home.city". */
+  private static @Nullable SheetColumn keyed(Layout layout, String field, String rest) {
+    List<SheetColumn> columns = layout.columnsPerKey(field);
+    Matcher parts = KEY_AND_SUFFIX.matcher(rest);
+    boolean keyAlone = columns.size() == 1 && columns.get(0).suffix().isEmpty();
+    if (!keyAlone && !parts.matches()) {
+      return null;
+    }
+    SheetColumn column =
+        keyAlone ? columns.get(0) : named(columns, SheetColumn::suffix, parts.group(2));
+    String key = SheetColumn.unquote(keyAlone ? rest : parts.group(1).strip());
+    try {
+      return column == null
+          ? null
+          : column.withKey(RecordParts.canonicalKey(layout.field(field), key));
+    } catch (BadCellException noSuchKey) {
+      return null;
+    }
+  }
+
+  /** The column of exactly this name, or else the only one that it can mean. */
+  private static @Nullable SheetColumn named(
+      List<SheetColumn> columns, Function<SheetColumn, String> name, String text) {
+    String letters = letters(text);
+    List<SheetColumn> alike =
+        columns.stream()
+            .filter(each -> letters(name.apply(each)).equalsIgnoreCase(letters))
+            .toList();
+    return alike.stream()
+        .filter(each -> alike.size() == 1 || name.apply(each).equals(text.strip()))
+        .findAny()
         .orElse(null);
   }
 
+  private static String letters(String text) {
+    return WORD_BREAKS.removeFrom(text);
+  }
+
   static String help(Layout layout) {
-    return "The columns for %s are %s%s."
+    Stream<SheetColumn> keyed =
+        layout.keyedFields().stream().flatMap(field -> layout.columnsPerKey(field).stream());
+    return "The columns for %s are %s."
         .formatted(
             layout.collection(),
-            layout.columns().stream().map(SheetColumn::name).collect(joining(", ")),
-            layout.maps().stream().map(map -> ", " + map + ".KEY").collect(joining()));
+            Stream.concat(layout.columns().stream(), keyed)
+                .map(SheetColumn::name)
+                .collect(joining(", ")));
   }
 
   public void noteFirst(String note) {
@@ -126,13 +182,21 @@ public final class Header {
     return positions.keySet();
   }
 
-  /** What a row with a version sets: each field and map entry that has a column. */
-  public FieldMask updateMask() {
-    Set<SheetColumn.Form> unnamed =
-        Set.of(SheetColumn.Form.ID, SheetColumn.Form.VERSION, SheetColumn.Form.CURRENCY);
-    var paths =
-        columns().stream().filter(each -> !unnamed.contains(each.form())).map(SheetColumn::path);
-    return FieldMask.newBuilder().addAllPaths(paths.sorted().toList()).build();
+  /** All but the computed ones. */
+  public List<SheetColumn> imported() {
+    return imported;
+  }
+
+  /** Those whose values a row with a version sets. A currency is part of its amount. */
+  public Stream<SheetColumn> valueColumns() {
+    Set<Form> others = Set.of(Form.ID, Form.VERSION, Form.CURRENCY);
+    return imported.stream().filter(column -> !others.contains(column.form()));
+  }
+
+  /** Names each field, entry and item that one of these columns is in. */
+  public static FieldMask mask(Stream<SheetColumn> columns) {
+    List<String> paths = columns.map(SheetColumn::maskPath).distinct().sorted().toList();
+    return FieldMask.newBuilder().addAllPaths(paths).build();
   }
 
   public boolean has(SheetColumn column) {

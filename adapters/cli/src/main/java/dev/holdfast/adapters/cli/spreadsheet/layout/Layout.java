@@ -1,89 +1,53 @@
 package dev.holdfast.adapters.cli.spreadsheet.layout;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
-import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.protobuf.Descriptors.FieldDescriptor;
-import com.google.protobuf.Descriptors.FieldDescriptor.JavaType;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.FieldValues;
+import dev.holdfast.adapters.cli.ValueText;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn.Form;
+import dev.holdfast.client.RecordFields;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a kind of record, derived from its descriptor, and a record's cells in them. */
 public final class Layout {
-  /** Fields that every kind may have, and that only the service sets. */
-  private static final Set<String> SHARED_FIELDS =
-      Set.of(
-          "name",
-          "version",
-          "create_time",
-          "update_time",
-          "updated_by",
-          "delete_time",
-          "reservation");
-
   private final String collection;
   private final Message prototype;
   private final LayoutHints hints;
-  private final List<SheetColumn> columns =
-      new ArrayList<>(List.of(SheetColumn.ID, SheetColumn.VERSION));
-  private final List<String> maps = new ArrayList<>();
+  private final List<SheetColumn> columns = new ArrayList<>();
+  private final ListMultimap<String, SheetColumn> keyed = LinkedListMultimap.create();
+  private final Set<String> computed = new HashSet<>();
 
   /** The prototype is the kind's empty message, generated or dynamic. */
-  public Layout(String collection, Message prototype, LayoutHints hints) {
+  public Layout(String collection, Message prototype) {
     this.collection = collection;
     this.prototype = prototype;
-    this.hints = hints;
-    List<FieldDescriptor> fields = prototype.getDescriptorForType().getFields();
-    boolean oneAmount = fields.stream().filter(Layout::isMoney).count() == 1;
-    for (FieldDescriptor field : fields) {
-      if (!SHARED_FIELDS.contains(field.getName())) {
-        addColumns(field, oneAmount);
+    hints = LayoutHints.of(prototype.getDescriptorForType());
+    for (SheetColumn column : ColumnPlan.of(prototype.getDescriptorForType(), hints)) {
+      (column.key() == null ? columns : keyed.get(column.field())).add(column);
+      if (!RecordFields.options(field(column.field())).getComputed().isEmpty()) {
+        computed.add(column.field());
       }
     }
   }
 
-  private void addColumns(FieldDescriptor field, boolean oneAmount) {
-    String name = field.getName();
-    if (field.isMapField()
-        && field.getMessageType().getFields().stream().allMatch(Layout::isText)) {
-      maps.add(name);
-    } else if (isMoney(field)) {
-      add(name, name, Form.AMOUNT);
-      add(oneAmount ? "currency" : name + "_currency", name, Form.CURRENCY);
-    } else if (!field.isRepeated() && field.getJavaType() == JavaType.ENUM) {
-      add(name, name, Form.ENUM);
-    } else if (hints.references().containsKey(name)) {
-      add(name + "_id", name, Form.REFERENCE);
-    } else {
-      checkArgument(isText(field), "No column can hold the field %s.", field.getFullName());
-      add(name, name, hints.trimmed().contains(name) ? Form.WORD : Form.TEXT);
-    }
-  }
-
-  private void add(String name, String field, Form form) {
-    columns.add(new SheetColumn(name, field, form, null));
-  }
-
-  private static boolean isText(FieldDescriptor field) {
-    return !field.isRepeated() && field.getJavaType() == JavaType.STRING;
-  }
-
-  private static boolean isMoney(FieldDescriptor field) {
-    return !field.isRepeated()
-        && field.getJavaType() == JavaType.MESSAGE
-        && FieldValues.isMoney(field.getMessageType());
-  }
-
-  /** The plural that starts its records' names. */
+  /** What its records' names start with, such as "customers" or "accounts/7/cards". */
   public String collection() {
     return collection;
+  }
+
+  /** A sheet's name has no slash, and at most 31 characters. */
+  public String sheetName() {
+    String plural = collection.substring(collection.lastIndexOf('/') + 1);
+    return plural.substring(0, Math.min(plural.length(), 31));
   }
 
   public Message prototype() {
@@ -94,47 +58,90 @@ public final class Layout {
     return hints;
   }
 
-  /** In the order of an export, without those of map entries. */
+  /** In the order of an export, without those that have a key. */
   public List<SheetColumn> columns() {
     return columns;
   }
 
-  /** The map fields, which have a column for each key. */
-  public List<String> maps() {
-    return maps;
+  /** The maps and keyed lists, which have columns for each key. */
+  public Set<String> keyedFields() {
+    return keyed.keySet();
   }
 
-  /** The column that holds an amount's currency. */
-  SheetColumn currencyOf(SheetColumn amount) {
-    return columns.get(columns.indexOf(amount) + 1);
+  /** The columns that each key of this field has. */
+  List<SheetColumn> columnsPerKey(String field) {
+    return keyed.get(field);
   }
 
-  private static Cell cell(Message record, SheetColumn column) {
-    Object value = FieldValues.get(record, column.field());
-    return switch (column.form()) {
-      case ID, REFERENCE -> Cell.id((String) value);
-      case VERSION -> Cell.number((Long) value);
-      case TEXT, WORD -> Cell.textOrBlank((String) value);
-      case AMOUNT -> Cell.amount(FieldValues.money((Message) value));
-      case CURRENCY -> Cell.textOrBlank(FieldValues.money((Message) value).getCurrencyCode());
-      case ENUM -> Cell.choice((EnumValueDescriptor) value);
-      case MAP_ENTRY -> throw new IllegalArgumentException(column.name());
-    };
+  /** Whether the column is shown and never imported. */
+  public boolean isComputed(SheetColumn column) {
+    return computed.contains(column.field());
   }
 
-  /** The record's cells: those of {@link #columns}, and then its map entries in order of key. */
+  /** The column that holds an amount's currency, or a currency's amount. */
+  SheetColumn partnerOf(SheetColumn column) {
+    String key = column.key();
+    SheetColumn partner =
+        (key == null ? columns : keyed.get(column.field()))
+            .stream()
+                .filter(
+                    other -> other.field().equals(column.field()) && other.form() != column.form())
+                .filter(other -> other.parts().equals(column.parts()))
+                .findAny()
+                .orElseThrow();
+    return key == null ? partner : partner.withKey(key);
+  }
+
+  /** The record's cells: those of {@link #columns}, and then those of each key that it has. */
   public Map<SheetColumn, Cell> cells(Message record) {
+    RecordParts parts = new RecordParts(this, record);
     Map<SheetColumn, Cell> cells = new LinkedHashMap<>();
-    columns.forEach(column -> cells.put(column, cell(record, column)));
-    for (String map : maps) {
-      FieldValues.entries(record, field(map))
-          .forEach(
-              (key, value) -> cells.put(SheetColumn.entry(map, key), Cell.text((String) value)));
+    columns.forEach(column -> cells.put(column, cell(column, parts.get(column))));
+    for (String field : keyedFields()) {
+      for (String key : parts.keys(field)) {
+        for (SheetColumn any : keyed.get(field)) {
+          SheetColumn column = any.withKey(key);
+          cells.put(column, cell(column, parts.get(column)));
+        }
+      }
     }
     return cells;
   }
 
+  private Cell cell(SheetColumn column, @Nullable Object value) {
+    if (value == null) {
+      return column.form() == Form.VERSION ? Cell.number(0) : Cell.BLANK;
+    }
+    return switch (column.form()) {
+      case ID -> Cell.id((String) value);
+      case REFERENCE ->
+          Cell.textOrBlank(((String) value).substring(((String) value).indexOf('/') + 1));
+      case VERSION -> Cell.number((Long) value);
+      case AMOUNT -> Cell.amount(FieldValues.money((Message) value));
+      case CURRENCY -> Cell.textOrBlank(FieldValues.money((Message) value).getCurrencyCode());
+      case NUMBER -> Cell.numberOrText(ValueText.of(valueField(column), value));
+      default -> Cell.text(ValueText.of(valueField(column), value));
+    };
+  }
+
   public FieldDescriptor field(String name) {
     return prototype.getDescriptorForType().findFieldByName(name);
+  }
+
+  /** The field, however deep, whose value the column shows. */
+  FieldDescriptor valueField(SheetColumn column) {
+    if (!column.parts().isEmpty()) {
+      return column.parts().get(column.parts().size() - 1);
+    }
+    FieldDescriptor field = field(column.field());
+    return column.key() == null ? field : field.getMessageType().findFieldByName("value");
+  }
+
+  /** Whether a blank cell and the zero of the column's enum are one and the same. */
+  public boolean zeroIsBlank(SheetColumn column) {
+    return column.form() == Form.ENUM
+        && column.key() == null
+        && column.parts().isEmpty()
+        && !valueField(column).hasPresence();
   }
 }

@@ -1,27 +1,25 @@
 package dev.holdfast.adapters.cli.spreadsheet.layout;
 
 import com.google.common.base.CharMatcher;
-import com.google.protobuf.Descriptors.EnumDescriptor;
-import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.Message;
-import com.google.type.Money;
-import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.spreadsheet.cell.AmountReader;
 import dev.holdfast.adapters.cli.spreadsheet.cell.BadCellException;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.RowFault;
-import dev.holdfast.client.Amounts;
 import java.util.ArrayList;
-import java.util.Currency;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row's cells as values. A cell that is blank, or in no column of the file, has none. Nor has one
@@ -30,12 +28,6 @@ import java.util.stream.Collectors;
 public final class ParsedRow {
   /** A data frame writes 3.0 in a column of numbers that has blanks. */
   private static final Pattern VERSION = Pattern.compile("([1-9][0-9]{0,17})(?:[.,]0{1,2})?");
-
-  /** Gold and the test code have no minor unit, and are no currency to the service. */
-  private static final Map<String, Currency> CURRENCIES =
-      Currency.getAvailableCurrencies().stream()
-          .filter(currency -> currency.getDefaultFractionDigits() >= 0)
-          .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, Function.identity()));
 
   private final Header header;
   private final SheetLine line;
@@ -55,7 +47,7 @@ public final class ParsedRow {
     }
     version = parse(SheetColumn.VERSION, ParsedRow::versionOf).orElse(0L);
     List<RowFault> unusable =
-        header.columns().stream()
+        header.imported().stream()
             .filter(column -> cell(column).type() == Cell.Content.UNUSABLE)
             .map(column -> new RowFault(column.name(), cell(column).text()))
             .toList();
@@ -112,56 +104,72 @@ public final class ParsedRow {
     return line.cell(header.position(column) + 1);
   }
 
-  /** This row with other cells in some of its columns. */
-  public ParsedRow with(Map<SheetColumn, Cell> others) {
-    List<Cell> cells = new ArrayList<>(line.withWidth(header.line().filledWidth()).cells());
-    others.forEach((column, cell) -> cells.set(header.position(column), cell));
-    return new ParsedRow(header, new SheetLine(line.number(), cells), amounts);
-  }
-
   /** The record that the row describes. Call it once: each cell that is unreadable adds a fault. */
   public Message read() {
     Layout layout = header.layout();
-    Message.Builder record = layout.prototype().newBuilderForType();
-    for (SheetColumn column : layout.columns()) {
-      FieldDescriptor field = layout.field(column.field());
-      value(column, field).ifPresent(value -> record.setField(field, value));
-    }
-    for (SheetColumn column : header.columns()) {
-      if (column.key() != null && !cell(column).isBlank()) {
-        FieldDescriptor map = layout.field(column.field());
-        List<FieldDescriptor> parts = map.getMessageType().getFields();
-        Message.Builder entry = record.newBuilderForField(map).setField(parts.get(0), column.key());
-        record.addRepeatedField(map, entry.setField(parts.get(1), cell(column).text()).build());
+    RecordParts record = new RecordParts(layout, layout.prototype());
+    record.put(SheetColumn.ID, name());
+    record.put(SheetColumn.VERSION, version);
+    Map<List<?>, SheetColumn> chosen = new HashMap<>();
+    for (SheetColumn column : header.imported()) {
+      if (!cell(column).isBlank()) {
+        value(column, layout.valueField(column))
+            .filter(value -> isOnlyChoice(column, chosen))
+            .ifPresent(value -> record.put(column, value));
       }
     }
     return record.build();
   }
 
   private Optional<?> value(SheetColumn column, FieldDescriptor field) {
-    Map<String, String> references = header.layout().hints().references();
+    Layout layout = header.layout();
+    Map<String, String> references = layout.hints().references();
     return switch (column.form()) {
-      case ID -> Optional.of(name());
-      case VERSION -> Optional.of(version);
-      case TEXT, MAP_ENTRY -> text(column);
+      case ID, VERSION, CURRENCY -> Optional.empty(); // A currency is read with its amount.
+      case TEXT -> text(column);
       case WORD -> word(column);
       case REFERENCE -> word(column).map(other -> references.get(column.field()) + "/" + other);
-      case AMOUNT ->
-          money(column, header.layout().currencyOf(column)).map(money -> as(field, money));
-      case CURRENCY -> Optional.empty(); // It is read with its amount.
-      case ENUM -> parse(column, cell -> choiceOf(cell, field.getEnumType()));
+      case AMOUNT -> money(column, layout.partnerOf(column), field);
+      case ENUM ->
+          parse(
+              column,
+              cell -> CellValues.choice(cell, field.getEnumType(), !layout.zeroIsBlank(column)));
+      case NUMBER ->
+          parse(column, cell -> CellValues.number(field, cell, isNumber(column), amounts));
+      case TRUTH -> parse(column, CellValues::truth);
+      case BYTES ->
+          word(column).isEmpty() ? Optional.of(ByteString.EMPTY) : parse(column, CellValues::bytes);
+      case DATE -> parse(column, cell -> CellValues.date(field, cell));
+      case TIMESTAMP -> parse(column, cell -> CellValues.timestamp(field, cell));
+      case JSON -> parse(column, cell -> CellValues.json(field, cell));
     };
   }
 
-  /** A dynamic message may have its own descriptor of Money, and holds values of that alone. */
-  private Message as(FieldDescriptor field, Money money) {
-    Message.Builder own = header.layout().prototype().newBuilderForType().newBuilderForField(field);
-    money
-        .getAllFields()
-        .forEach(
-            (part, value) ->
-                own.setField(field.getMessageType().findFieldByNumber(part.getNumber()), value));
-    return own.build();
+  /** Of two members of a oneof, the second would silently replace the first. */
+  private boolean isOnlyChoice(SheetColumn column, Map<List<?>, SheetColumn> chosen) {
+    List<FieldDescriptor> path = path(column);
+    for (int depth = 0; depth < path.size(); depth++) {
+      OneofDescriptor oneof = path.get(depth).getRealContainingOneof();
+      SheetColumn other =
+          oneof == null
+              ? null
+              : chosen.putIfAbsent(
+                  Arrays.asList(column.key(), path.subList(0, depth), oneof), column);
+      if (other != null && !path(other).get(depth).equals(path.get(depth))) {
+        faults.add(new RowFault(column.name(), "cannot go with " + other.name() + ". Empty one."));
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private List<FieldDescriptor> path(SheetColumn column) {
+    return Stream.concat(Stream.of(header.layout().field(column.field())), column.parts().stream())
+        .toList();
+  }
+
+  private boolean isNumber(SheetColumn column) {
+    return cell(column).type() == Cell.Content.NUMBER;
   }
 
   private Optional<String> text(SheetColumn column) {
@@ -173,7 +181,7 @@ public final class ParsedRow {
     return text(column).map(CharMatcher.whitespace()::trimFrom).filter(word -> !word.isEmpty());
   }
 
-  private <T> Optional<T> parse(SheetColumn column, Function<String, T> parser) {
+  private <T> Optional<T> parse(SheetColumn column, Function<String, @Nullable T> parser) {
     Optional<String> word = word(column);
     try {
       return word.map(parser);
@@ -185,47 +193,21 @@ public final class ParsedRow {
   }
 
   /** A currency beside a blank amount is ignored, so that emptying one cell clears the amount. */
-  private Optional<Money> money(SheetColumn amount, SheetColumn code) {
+  private Optional<Message> money(SheetColumn amount, SheetColumn code, FieldDescriptor field) {
     if (word(amount).isEmpty()) {
       return Optional.empty();
     }
     if (word(code).isEmpty()) {
       faults.add(new RowFault(code.name(), "is required beside an amount."));
     }
-    boolean isNumber = cell(amount).type() == Cell.Content.NUMBER;
-    return parse(code, ParsedRow::currencyOf)
-        .flatMap(currency -> parse(amount, cell -> moneyOf(cell, isNumber, currency)));
-  }
-
-  private static EnumValueDescriptor choiceOf(String cell, EnumDescriptor type) {
-    List<String> names = new ArrayList<>();
-    for (EnumValueDescriptor choice : type.getValues()) {
-      if (choice.getNumber() != 0) {
-        String name = FieldValues.shortName(choice);
-        if (cell.equalsIgnoreCase(name) || cell.equalsIgnoreCase(choice.getName())) {
-          return choice;
-        }
-        names.add(name);
-      }
-    }
-    throw new BadCellException(
-        "is not " + String.join(", ", names).replaceFirst(", (\\w+)$", " or $1") + ".");
-  }
-
-  private Money moneyOf(String cell, boolean isNumber, Currency currency) {
-    try {
-      return Amounts.of(amounts.read(cell, isNumber, currency), currency.getCurrencyCode());
-    } catch (IllegalArgumentException e) {
-      throw new BadCellException("is too large.");
-    }
-  }
-
-  private static Currency currencyOf(String cell) {
-    Currency currency = CURRENCIES.get(cell.toUpperCase(Locale.ROOT));
-    if (currency == null) {
-      throw new BadCellException("is not a currency code such as USD.");
-    }
-    return currency;
+    return parse(code, CellValues::currency)
+        .flatMap(
+            currency ->
+                parse(
+                    amount,
+                    cell ->
+                        CellValues.money(
+                            field, amounts.read(cell, isNumber(amount), currency), currency)));
   }
 
   private static long versionOf(String cell) {

@@ -29,6 +29,8 @@ class AmountReaderTest {
           $1,234.50    | CAD | , |       | 1234.5
           12,50 €      | EUR | ; |       | 12.5
           usd 12       | USD | , |       | 12
+          -$5          | USD | , |       | -5
+          (5.00)       | USD | , |       | -5
           1.234        | KWD | , |       | 1.234
           1,234        | JPY | , |       | 1234
           1.234        | EUR | ; | COMMA | 1234
@@ -68,8 +70,8 @@ class AmountReaderTest {
           NaN       | USD | , |       | not an amount
           5k        | USD | , |       | not an amount in USD
           €5        | USD | , |       | not an amount in USD
-          -5        | USD | , |       | negative
-          (5.00)    | USD | , |       | negative
+          5-        | USD | , |       | minus in front
+          --5       | USD | , |       | not an amount
           """)
   void anyOtherIsRefusedWithItsCause(
       String cell, Currency currency, char separator, DecimalMark mark, String cause) {

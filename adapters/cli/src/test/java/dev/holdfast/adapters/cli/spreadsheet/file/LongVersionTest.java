@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.holdfast.adapters.cli.spreadsheet.Spreadsheets;
 import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.cell.CsvCell;
-import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetLine;
@@ -28,7 +27,7 @@ class LongVersionTest {
   /** Excel shows 11 characters of a number and saves what it shows, but leaves text as it is. */
   @Test
   void aVersionAfterARestoreIsTextToASpreadsheet() throws IOException {
-    Layout layout = BuiltInKind.named("customers").layout();
+    Layout layout = new Layout("customers", Customer.getDefaultInstance());
     Customer restored =
         Customer.newBuilder().setName("customers/c1").setVersion(179890259421701L).build();
     Path csv = folder.resolve("restored.csv");
@@ -60,7 +59,8 @@ class LongVersionTest {
     }
 
     List<SheetLine> lines = new ArrayList<>();
-    try (SheetReader sheet = XlsxFile.open(file, BuiltInKind.named("customers").layout())) {
+    try (SheetReader sheet =
+        XlsxFile.open(file, new Layout("customers", Customer.getDefaultInstance()))) {
       sheet.forEachRow(lines::add);
     }
     assertThat(lines.get(0).cell(1).text()).isEqualTo(version.text());

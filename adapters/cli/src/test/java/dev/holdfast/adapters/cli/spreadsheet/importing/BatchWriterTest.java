@@ -7,9 +7,10 @@ import com.google.protobuf.Any;
 import com.google.rpc.Code;
 import com.google.rpc.ErrorInfo;
 import com.google.rpc.Status;
-import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
+import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.client.HoldfastException;
 import dev.holdfast.v1.CreateCustomerRequest;
+import dev.holdfast.v1.Customer;
 import dev.holdfast.v1.Verdict;
 import dev.holdfast.v1.Write;
 import dev.holdfast.v1.WriteResult;
@@ -25,7 +26,7 @@ class BatchWriterTest {
   private final List<String> printed = new ArrayList<>();
   private final List<List<Write>> calls = new ArrayList<>();
   private final ImportReport report =
-      new ImportReport(BuiltInKind.named("customers").layout(), false, printed::add);
+      new ImportReport(new Layout("customers", Customer.getDefaultInstance()), false, printed::add);
 
   @Test
   void onlyTheRowsThatMetAnOutageAreResent() {

@@ -11,13 +11,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.cli.spreadsheet.cell.AmountReader;
 import dev.holdfast.adapters.cli.spreadsheet.file.CsvFile;
-import dev.holdfast.adapters.cli.spreadsheet.layout.BuiltInKind;
 import dev.holdfast.adapters.cli.spreadsheet.layout.Layout;
 import dev.holdfast.adapters.cli.spreadsheet.layout.ParsedRow;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetException;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetLine;
 import dev.holdfast.client.Amounts;
 import dev.holdfast.v1.Customer;
+import dev.holdfast.v1.Order;
 import dev.holdfast.v1.Write;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -40,7 +40,7 @@ class CsvFileTest {
       """;
 
   @TempDir Path folder;
-  private Layout layout = BuiltInKind.named("customers").layout();
+  private Layout layout = new Layout("customers", Customer.getDefaultInstance());
 
   @ParameterizedTest
   @ValueSource(
@@ -83,8 +83,8 @@ class CsvFileTest {
 
   @Test
   void aRowBecomesAnUpdateOfTheColumnsPresent() throws IOException {
-    var update = writes(CLEAN).get(0).getUpdateCustomer();
-    assertThat(update.getCustomer())
+    var update = writes(CLEAN).get(0).getUpdateRecord();
+    assertThat(update.getRecord().getCustomer())
         .isEqualTo(
             Customer.newBuilder()
                 .setName("customers/7")
@@ -109,7 +109,7 @@ class CsvFileTest {
             "id,version,display_name,attributes.a\n7,1,Ada,",
             "id,version,display_name,attributes.a\n7,1,Ada,'",
             "id,version,display_name,attributes.A\n7,1,Ada,'")) {
-      ids.add(writes(file).get(0).getUpdateCustomer().getRequestId());
+      ids.add(writes(file).get(0).getUpdateRecord().getRequestId());
     }
     assertThat(ids).doesNotHaveDuplicates();
   }
@@ -117,13 +117,13 @@ class CsvFileTest {
   /** A row that an earlier release imported must still count as imported. */
   @Test
   void requestIdsNeverChange() throws IOException {
-    assertThat(writes(CLEAN).get(0).getUpdateCustomer().getRequestId())
+    assertThat(writes(CLEAN).get(0).getUpdateRecord().getRequestId())
         .isEqualTo("import:7:USb8ksJ8i7NL1s57BGZJ");
-    layout = BuiltInKind.named("orders").layout();
+    layout = new Layout("orders", Order.getDefaultInstance());
     assertThat(
             writes("id,customer_id,total,currency\no1,007,5,USD")
                 .get(0)
-                .getCreateOrder()
+                .getCreateRecord()
                 .getRequestId())
         .isEqualTo("import:o1:HPb9rhRy7TiORmziSlSe");
   }
@@ -203,7 +203,7 @@ class CsvFileTest {
         ParsedRow row = new ParsedRow(file.header(), line, amounts);
         Message read = row.read();
         assertThat(row.faults()).isEmpty();
-        writes.add(rowWrites.of(row, read, read));
+        writes.add(rowWrites.of(row, read));
       }
     }
     return writes;
