@@ -1,16 +1,12 @@
 package dev.holdfast.adapters.api.message;
 
 import com.google.protobuf.Any;
-import com.google.protobuf.ByteString;
-import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.holdfast.application.port.DamagedRecordException;
 import dev.holdfast.application.port.Page;
 import dev.holdfast.domain.record.InvalidValueException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -66,17 +62,8 @@ public final class Paging<R extends Message> {
             .build();
   }
 
-  /** What makes this list the same list on its next page, whatever the order of a map's entries. */
+  /** What makes this list the same list on its next page. */
   private byte[] list(Message request) {
-    Message filters = request.toBuilder().clearField(size).clearField(token).build();
-    byte[] bytes = new byte[filters.getSerializedSize()];
-    CodedOutputStream sorted = CodedOutputStream.newInstance(bytes);
-    sorted.useDeterministicSerialization();
-    try {
-      filters.writeTo(sorted);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return Any.pack(filters).toBuilder().setValue(ByteString.copyFrom(bytes)).build().toByteArray();
+    return Any.pack(request.toBuilder().clearField(size).clearField(token).build()).toByteArray();
   }
 }
