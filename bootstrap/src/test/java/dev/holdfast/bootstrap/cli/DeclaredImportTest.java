@@ -201,6 +201,19 @@ class DeclaredImportTest extends ImportStories {
     assertThat(run.exitCode()).isOne();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2027-03-24T08:30Z",
+        "2027-03-24 09:30:00+01",
+        "2027-03-24T14:00:00+0530",
+        "2027-03-24T03:00:00.0-05:30"
+      })
+  void aTimeIsReadWithAnyOffset(String cell) throws IOException {
+    assertThat(run("things", "id,seen\ntime," + cell, "--dry-run").out())
+        .contains("seen \"2027-03-24T08:30:00Z\"");
+  }
+
   @Test
   void aMisspeltPartRefusesTheFile() throws IOException {
     assertThat(run("things", "id,version,places.work.cty\nx,,York").err())

@@ -18,6 +18,9 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Currency;
@@ -41,6 +44,15 @@ final class CellValues {
   /** With the year first, no country reads it otherwise. A data frame adds midnight. */
   private static final Pattern DATE =
       Pattern.compile("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:[ T]00:00(?::00)?)?");
+
+  /** Programs write an offset as +01:00, +0100 or +01. */
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .appendPattern("[XXX][X]")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
 
   private static final Pattern SCIENTIFIC =
       Pattern.compile("NaN|-?Infinity|-0\\.0|-?\\d(?:[.,]\\d{1,30})?[eE][-+]?\\d{1,3}");
@@ -161,7 +173,7 @@ final class CellValues {
 
   static Message timestamp(FieldDescriptor field, String cell) {
     try {
-      Instant time = OffsetDateTime.parse(cell.replaceFirst(" ", "T")).toInstant();
+      Instant time = OffsetDateTime.parse(cell.replaceFirst(" ", "T"), TIME).toInstant();
       return as(
           field,
           Timestamp.newBuilder()
