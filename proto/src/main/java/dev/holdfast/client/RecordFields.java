@@ -39,7 +39,10 @@ public final class RecordFields {
 
   /** For a map or a keyed list, the field that tells its entries or items apart. */
   public static Optional<FieldDescriptor> key(FieldDescriptor field) {
-    String key = field.isMapField() ? "key" : options(field).getKey();
+    if (field.isMapField()) {
+      return Optional.of(field.getMessageType().findFieldByNumber(1));
+    }
+    String key = options(field).getKey();
     return key.isEmpty()
         ? Optional.empty()
         : Optional.ofNullable(field.getMessageType().findFieldByName(key));

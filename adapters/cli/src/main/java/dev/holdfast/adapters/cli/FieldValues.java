@@ -30,8 +30,7 @@ public final class FieldValues {
         continue;
       }
       Map<String, Object> entries = entries(record, field);
-      FieldDescriptor type =
-          field.isMapField() ? field.getMessageType().findFieldByName("value") : field;
+      FieldDescriptor type = field.isMapField() ? valueOf(field) : field;
       entries.forEach((key, value) -> texts.put(field.getName() + "." + key, printed(type, value)));
       if (!field.isMapField()) {
         texts.put(
@@ -54,6 +53,11 @@ public final class FieldValues {
     return message.getField(message.getDescriptorForType().findFieldByName(field));
   }
 
+  /** The field of a map's entries that holds their values. */
+  public static FieldDescriptor valueOf(FieldDescriptor map) {
+    return map.getMessageType().findFieldByNumber(2);
+  }
+
   /** A map's values in order of key, or a keyed list's items in their own order. */
   public static Map<String, Object> entries(Message record, FieldDescriptor field) {
     FieldDescriptor key = RecordFields.key(field).orElseThrow();
@@ -61,13 +65,17 @@ public final class FieldValues {
     for (Object each : (List<?>) record.getField(field)) {
       Message entry = (Message) each;
       entries.put(
-          ValueText.of(key, entry.getField(key)), field.isMapField() ? get(entry, "value") : entry);
+          ValueText.of(key, entry.getField(key)),
+          field.isMapField() ? entry.getField(valueOf(field)) : entry);
     }
     return entries;
   }
 
   /** Copies by name, because a descriptor set brings its own descriptor of Money. */
   public static Money money(Message value) {
+    if (value instanceof Money generated) {
+      return generated;
+    }
     return Money.newBuilder()
         .setCurrencyCode((String) get(value, "currency_code"))
         .setUnits((Long) get(value, "units"))

@@ -64,10 +64,9 @@ final class Exporter implements Closeable {
         new BufferedOutputStream(Channels.newOutputStream(scratch), BUFFER_BYTES);
     try (ProgressBar bar = progress.bar("Fetching", ProgressBars.UNKNOWN, "rows")) {
       for (Message record : all) {
-        Map<SheetColumn, Cell> cells = layout.cells(record);
-        cells.keySet().stream().filter(each -> each.key() != null).forEach(keys::add);
+        keys.addAll(layout.keyedColumns(record));
         if (format == FileFormat.XLSX) {
-          requireFit(record, cells);
+          requireFit(record, layout.cells(record));
         }
         if (keys.size() > MAX_KEYS) {
           throw new SheetException(

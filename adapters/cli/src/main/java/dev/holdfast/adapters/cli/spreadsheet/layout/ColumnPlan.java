@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor.JavaType;
+import dev.holdfast.adapters.cli.FieldValues;
 import dev.holdfast.adapters.cli.ValueText;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn.Form;
 import dev.holdfast.client.RecordFields;
@@ -52,7 +53,7 @@ final class ColumnPlan {
     if (key == null) {
       add(field, null, List.of(), field);
     } else if (field.isMapField()) {
-      add(field, SheetColumn.ANY_KEY, List.of(), field.getMessageType().findFieldByName("value"));
+      add(field, SheetColumn.ANY_KEY, List.of(), FieldValues.valueOf(field));
     } else {
       field.getMessageType().getFields().stream()
           .filter(part -> !part.equals(key))

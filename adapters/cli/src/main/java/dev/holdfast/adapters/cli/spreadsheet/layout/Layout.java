@@ -1,5 +1,7 @@
 package dev.holdfast.adapters.cli.spreadsheet.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.protobuf.Descriptors.FieldDescriptor;
@@ -10,6 +12,7 @@ import dev.holdfast.adapters.cli.spreadsheet.cell.Cell;
 import dev.holdfast.adapters.cli.spreadsheet.layout.SheetColumn.Form;
 import dev.holdfast.client.RecordFields;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +29,9 @@ public final class Layout {
   private final ListMultimap<String, SheetColumn> keyed = LinkedListMultimap.create();
   private final Set<String> computed = new HashSet<>();
 
+  /** Those that have a column. A descriptor's own search by name is slow. */
+  private final Map<String, FieldDescriptor> fields = new LinkedHashMap<>();
+
   /** The prototype is the kind's empty message, generated or dynamic. */
   public Layout(String collection, Message prototype) {
     this.collection = collection;
@@ -33,6 +39,7 @@ public final class Layout {
     hints = LayoutHints.of(prototype.getDescriptorForType());
     for (SheetColumn column : ColumnPlan.of(prototype.getDescriptorForType(), hints)) {
       (column.key() == null ? columns : keyed.get(column.field())).add(column);
+      fields.computeIfAbsent(column.field(), prototype.getDescriptorForType()::findFieldByName);
       if (!RecordFields.options(field(column.field())).getComputed().isEmpty()) {
         computed.add(column.field());
       }
@@ -97,15 +104,19 @@ public final class Layout {
     RecordParts parts = new RecordParts(this, record);
     Map<SheetColumn, Cell> cells = new LinkedHashMap<>();
     columns.forEach(column -> cells.put(column, cell(column, parts.get(column))));
+    keyedColumns(record).forEach(column -> cells.put(column, cell(column, parts.get(column))));
+    return cells;
+  }
+
+  /** The columns of each key that the record has. */
+  public List<SheetColumn> keyedColumns(Message record) {
+    List<SheetColumn> found = new ArrayList<>();
     for (String field : keyedFields()) {
-      for (String key : parts.keys(field)) {
-        for (SheetColumn any : keyed.get(field)) {
-          SheetColumn column = any.withKey(key);
-          cells.put(column, cell(column, parts.get(column)));
-        }
+      for (String key : FieldValues.entries(record, field(field)).keySet()) {
+        keyed.get(field).forEach(any -> found.add(any.withKey(key)));
       }
     }
-    return cells;
+    return found;
   }
 
   private Cell cell(SheetColumn column, @Nullable Object value) {
@@ -125,7 +136,11 @@ public final class Layout {
   }
 
   public FieldDescriptor field(String name) {
-    return prototype.getDescriptorForType().findFieldByName(name);
+    return requireNonNull(fields.get(name));
+  }
+
+  Collection<FieldDescriptor> shownFields() {
+    return fields.values();
   }
 
   /** The field, however deep, whose value the column shows. */
@@ -134,7 +149,7 @@ public final class Layout {
       return column.parts().get(column.parts().size() - 1);
     }
     FieldDescriptor field = field(column.field());
-    return column.key() == null ? field : field.getMessageType().findFieldByName("value");
+    return column.key() == null ? field : FieldValues.valueOf(field);
   }
 
   /** Whether a blank cell and the zero of the column's enum are one and the same. */

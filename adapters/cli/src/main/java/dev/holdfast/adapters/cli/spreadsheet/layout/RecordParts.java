@@ -32,19 +32,15 @@ public final class RecordParts {
 
   RecordParts(Layout layout, Message record) {
     this.layout = layout;
-    record
-        .getAllFields()
-        .forEach(
-            (field, value) -> {
-              if (layout.keyedFields().contains(field.getName())) {
-                FieldValues.entries(record, field)
-                    .forEach(
-                        (key, item) ->
-                            values.put(new Part(field.getName(), key), bare(field, item)));
-              } else {
-                values.put(new Part(field.getName(), null), value);
-              }
-            });
+    for (FieldDescriptor field : layout.shownFields()) {
+      String name = field.getName();
+      if (layout.keyedFields().contains(name)) {
+        FieldValues.entries(record, field)
+            .forEach((key, item) -> values.put(new Part(name, key), bare(field, item)));
+      } else if (field.isRepeated() ? shows(record, field) : record.hasField(field)) {
+        values.put(new Part(name, null), record.getField(field));
+      }
+    }
   }
 
   /**
@@ -76,13 +72,6 @@ public final class RecordParts {
 
   private static FieldDescriptor keyOf(FieldDescriptor field) {
     return requireNonNull(ColumnPlan.keyOf(field));
-  }
-
-  List<String> keys(String field) {
-    return values.keySet().stream()
-        .filter(part -> part.field.equals(field))
-        .map(Part::key)
-        .toList();
   }
 
   @Nullable Object get(SheetColumn column) {
@@ -139,7 +128,7 @@ public final class RecordParts {
           }
           Message.Builder item = record.newBuilderForField(field);
           if (field.isMapField()) {
-            item.setField(field.getMessageType().findFieldByName("value"), value);
+            item.setField(FieldValues.valueOf(field), value);
           } else {
             item.mergeFrom((Message) value);
           }
