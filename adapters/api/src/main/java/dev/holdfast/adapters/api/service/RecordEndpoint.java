@@ -10,36 +10,26 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.holdfast.adapters.api.error.ApiError;
 import dev.holdfast.adapters.api.message.MessageCatalog;
-import dev.holdfast.adapters.api.message.Paging;
 import dev.holdfast.adapters.api.message.Replies;
 import dev.holdfast.adapters.api.message.RequestValidator;
 import dev.holdfast.adapters.api.message.WriteReader;
-import dev.holdfast.adapters.api.transport.GrpcServer;
 import dev.holdfast.application.UseCases;
 import dev.holdfast.application.access.InvalidRequestException;
 import dev.holdfast.application.access.Permit;
 import dev.holdfast.application.access.ScopeMissingException;
 import dev.holdfast.application.optimistic.Edits;
 import dev.holdfast.application.optimistic.OptimisticEditing;
-import dev.holdfast.application.query.RecordQueries;
 import dev.holdfast.domain.decision.Outcome;
-import dev.holdfast.domain.record.RecordName;
 import dev.holdfast.domain.record.Version;
-import dev.holdfast.domain.state.RecordView;
 import dev.holdfast.domain.write.Edit;
 import dev.holdfast.domain.write.RequestId;
 import dev.holdfast.domain.write.Write;
-import dev.holdfast.v1.BatchGetRecordsRequest;
-import dev.holdfast.v1.BatchGetRecordsResponse;
 import dev.holdfast.v1.BatchWriteRequest;
 import dev.holdfast.v1.BatchWriteResponse;
 import dev.holdfast.v1.CommitRequest;
 import dev.holdfast.v1.CommitResponse;
 import dev.holdfast.v1.CreateRecordRequest;
 import dev.holdfast.v1.DeleteRecordRequest;
-import dev.holdfast.v1.GetRecordRequest;
-import dev.holdfast.v1.ListRecordsRequest;
-import dev.holdfast.v1.ListRecordsResponse;
 import dev.holdfast.v1.Read;
 import dev.holdfast.v1.Record;
 import dev.holdfast.v1.RecordServiceGrpc;
@@ -51,16 +41,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** RecordService: reads and writes that span records of any kind. */
+/** RecordService, which serves records of any kind. Its writes are here. */
 final class RecordEndpoint {
   private static final String NO_REQUEST = "must hold a create, update or delete request";
-
-  private static final Paging<ListRecordsResponse> PAGES =
-      Paging.of(ListRecordsRequest.getDescriptor(), ListRecordsResponse.getDefaultInstance());
 
   private final MessageCatalog catalog;
   private final Failures failures;
@@ -80,8 +66,9 @@ final class RecordEndpoint {
   }
 
   BindableService bind() {
+    RecordReads reads = new RecordReads(catalog, useCases.records);
     return new ServiceBuilder(RecordServiceGrpc.getServiceDescriptor(), failures)
-        .unary(RecordServiceGrpc.getBatchGetRecordsMethod(), Permit.ToRead::new, this::batchGet)
+        .unary(RecordServiceGrpc.getBatchGetRecordsMethod(), Permit.ToRead::new, reads::batchGet)
         .unary(
             RecordServiceGrpc.getCreateRecordMethod(),
             Permit.ToWrite::new,
@@ -94,8 +81,8 @@ final class RecordEndpoint {
             RecordServiceGrpc.getDeleteRecordMethod(),
             Permit.ToWrite::new,
             write(DeleteRecordRequest.getDescriptor()))
-        .unary(RecordServiceGrpc.getGetRecordMethod(), Permit.ToRead::new, this::get)
-        .unary(RecordServiceGrpc.getListRecordsMethod(), Permit.ToRead::new, this::list)
+        .unary(RecordServiceGrpc.getGetRecordMethod(), Permit.ToRead::new, reads::get)
+        .unary(RecordServiceGrpc.getListRecordsMethod(), Permit.ToRead::new, reads::list)
         .unary(RecordServiceGrpc.getCommitMethod(), Permit.ToWrite::new, this::commit)
         .unary(RecordServiceGrpc.getBatchWriteMethod(), Permit.ToWrite::new, this::batchWrite)
         .unary(RecordServiceGrpc.getRestoreMethod(), Permit.ToSupervise::new, this::restore)
@@ -111,67 +98,6 @@ final class RecordEndpoint {
 
   private Record record(Outcome outcome) {
     return catalog.record(failures.refusals().orThrow(outcome).record());
-  }
-
-  private CompletableFuture<Record> get(
-      Permit.ToRead permit, GetRecordRequest request, RequestValidator validator) {
-    var name = catalog.name("name", request.getName(), validator);
-    return useCases
-        .records
-        .get(permit, name.get(), request.getShowDeleted())
-        .thenApply(catalog::record);
-  }
-
-  private CompletableFuture<ListRecordsResponse> list(
-      Permit.ToRead permit, ListRecordsRequest request, RequestValidator validator) {
-    var collection =
-        validator.read(
-            "collection",
-            () ->
-                catalog
-                    .kinds()
-                    .kindIn(request.getCollection())
-                    .checkCollection(request.getCollection()));
-    // A page token is bound to its request's bytes, in which a map's order would vary.
-    var sorted =
-        request.toBuilder().clearWhere().putAllWhere(new TreeMap<>(request.getWhereMap())).build();
-    var page = PAGES.read(sorted, validator);
-    return useCases
-        .records
-        .listWhere(
-            permit, collection.get(), request.getWhereMap(), request.getShowDeleted(), page.get())
-        .thenApply(found -> PAGES.reply(sorted, found, catalog::record));
-  }
-
-  private CompletableFuture<BatchGetRecordsResponse> batchGet(
-      Permit.ToRead permit, BatchGetRecordsRequest request, RequestValidator validator) {
-    List<RecordName> names =
-        validator
-            .each(
-                RecordQueries.NAMES,
-                request.getNamesList(),
-                (field, name) -> catalog.name(field, name, validator))
-            .get();
-    return useCases.records.getAll(permit, names).thenApply(found -> inOrder(names, found));
-  }
-
-  private BatchGetRecordsResponse inOrder(
-      List<RecordName> names, Map<RecordName, RecordView> found) {
-    BatchGetRecordsResponse.Builder response = BatchGetRecordsResponse.newBuilder();
-    for (RecordName name : names) {
-      RecordView record = found.get(name);
-      if (record == null) {
-        response.addMissing(name.value());
-      } else {
-        response.addRecords(catalog.record(record));
-      }
-    }
-    BatchGetRecordsResponse reply = response.build();
-    if (reply.getSerializedSize() > GrpcServer.MAX_MESSAGE_BYTES) {
-      throw new InvalidRequestException(
-          "names", "must be fewer: their records take more than the 4 MiB of a message");
-    }
-    return reply;
   }
 
   private CompletableFuture<Record> restore(
