@@ -277,6 +277,8 @@ final class OperatorStubs {
   }
 
   List<VerifyResponse> verify() {
-    return Lists.newArrayList(history().verify(VerifyRequest.getDefaultInstance()));
+    // A long soak leaves gigabytes to check.
+    var patient = history().withDeadlineAfter(10, TimeUnit.MINUTES);
+    return Lists.newArrayList(patient.verify(VerifyRequest.getDefaultInstance()));
   }
 }
