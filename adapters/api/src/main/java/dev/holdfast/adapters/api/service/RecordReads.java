@@ -1,6 +1,5 @@
 package dev.holdfast.adapters.api.service;
 
-
 import dev.holdfast.adapters.api.message.MessageCatalog;
 import dev.holdfast.adapters.api.message.Paging;
 import dev.holdfast.adapters.api.message.RequestValidator;
