@@ -2,6 +2,7 @@ package dev.holdfast.adapters.api.declared;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
+import dev.holdfast.adapters.api.message.KindMessages;
 import dev.holdfast.domain.kind.Budget;
 import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.InvalidValueException;
@@ -28,7 +29,7 @@ final class ComputedFields implements BiFunction<Fields, Budget, Fields> {
     this.kind = kind;
     List<FieldDescriptor> fields =
         kind.storedFields().stream()
-            .filter(field -> !DeclaredKind.optionsOf(field).getComputed().isEmpty())
+            .filter(field -> !KindMessages.optionsOf(field).getComputed().isEmpty())
             .toList();
     report.limit(fields.size(), MAX_COMPUTED, kind.where(), "computed fields");
     Set<String> notYetSet = new HashSet<>(fields.stream().map(FieldDescriptor::getName).toList());
@@ -55,9 +56,9 @@ final class ComputedFields implements BiFunction<Fields, Budget, Fields> {
 
   private Expression compile(
       FieldDescriptor field, Expressions expressions, Set<String> notYetSet) {
-    FieldOptions options = DeclaredKind.optionsOf(field);
+    FieldOptions options = KindMessages.optionsOf(field);
     Report.check(
-        Indexes.isSingleValue(field) && field.getRealContainingOneof() == null,
+        KindMessages.isSingleValue(field) && field.getRealContainingOneof() == null,
         "is only for one scalar, enum, Money, Date or Timestamp, outside any oneof");
     Report.check(options.getMergeGroup().isEmpty(), "is never merged, and so takes no merge_group");
     Expression formula =

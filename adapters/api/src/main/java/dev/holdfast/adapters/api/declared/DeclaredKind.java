@@ -8,9 +8,7 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.types.StructTypeReference;
 import dev.holdfast.adapters.api.message.KindMessages;
 import dev.holdfast.domain.record.Fields;
-import dev.holdfast.v1.FieldOptions;
 import dev.holdfast.v1.KindOptions;
-import dev.holdfast.v1.OptionsProto;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,10 +33,6 @@ final class DeclaredKind {
             .filter(field -> !messages.fillsIn(field))
             .map(FieldDescriptor::getName)
             .collect(Collectors.toUnmodifiableSet());
-  }
-
-  static FieldOptions optionsOf(FieldDescriptor field) {
-    return field.getOptions().getExtension(OptionsProto.field);
   }
 
   /** The pattern of a child's parent, or nothing for a top-level kind. */

@@ -1,6 +1,7 @@
 package dev.holdfast.adapters.api.declared;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
+import dev.holdfast.adapters.api.message.KindMessages;
 import dev.holdfast.domain.kind.Index;
 import dev.holdfast.domain.kind.Index.Role;
 import dev.holdfast.domain.record.Fields;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Indexes {
   private static final int MAX_UNIQUE = 8;
   private static final int MAX_INDEXES = 16;
-  private static final Set<String> SINGLE_VALUES =
-      Set.of("google.type.Money", "google.type.Date", "google.protobuf.Timestamp");
 
   private final DeclaredKind kind;
   private final Set<Index> indexes = new LinkedHashSet<>();
@@ -24,7 +23,7 @@ final class Indexes {
   Indexes(DeclaredKind kind, Set<String> patterns, Report report) {
     this.kind = kind;
     for (FieldDescriptor field : kind.storedFields()) {
-      FieldOptions options = DeclaredKind.optionsOf(field);
+      FieldOptions options = KindMessages.optionsOf(field);
       List<String> path = List.of(field.getName());
       boolean refers = !options.getReferences().isEmpty();
       if (options.getUnique()) {
@@ -55,12 +54,6 @@ final class Indexes {
     return List.copyOf(indexes);
   }
 
-  static boolean isSingleValue(FieldDescriptor field) {
-    return !field.isRepeated()
-        && (field.getJavaType() != FieldDescriptor.JavaType.MESSAGE
-            || SINGLE_VALUES.contains(field.getMessageType().getFullName()));
-  }
-
   private Index add(List<String> paths, Role role, @Nullable String target) {
     Report.check(
         !paths.isEmpty() && Set.copyOf(paths).size() == paths.size(),
@@ -85,11 +78,12 @@ final class Indexes {
       field = field.getMessageType().findFieldByNumber(2);
     }
     Report.check(
-        isSingleValue(field), path + " must be one scalar, enum, Money, Date or Timestamp");
+        KindMessages.isSingleValue(field),
+        path + " must be one scalar, enum, Money, Date or Timestamp");
   }
 
   private static String target(FieldDescriptor field, Set<String> patterns) {
-    String collection = DeclaredKind.optionsOf(field).getReferences();
+    String collection = KindMessages.optionsOf(field).getReferences();
     Report.check(patterns.contains(collection + "/ID"), "no kind has the collection " + collection);
     return collection + "/ID";
   }

@@ -126,7 +126,7 @@ final class KindFinder {
   }
 
   private void checkPlace(FieldDescriptor field) {
-    requireKnown(DeclaredKind.optionsOf(field), field);
+    requireKnown(KindMessages.optionsOf(field), field);
     report.require(
         !field.isExtension() && isKind(field.getContainingType()),
         field,

@@ -5,6 +5,7 @@ import com.google.protobuf.Message;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.SimpleType;
+import dev.holdfast.adapters.api.message.KindMessages;
 import dev.holdfast.domain.kind.Proposal;
 import dev.holdfast.domain.kind.Rule;
 import dev.holdfast.domain.kind.Violation;
@@ -48,7 +49,7 @@ final class SiteRules {
     variables.put("roles", ListType.create(SimpleType.STRING));
     totals.forEach((name, type) -> variables.put(TOTALS + name, type));
     kind.storedFields().stream()
-        .filter(field -> DeclaredKind.optionsOf(field).getImmutable())
+        .filter(field -> KindMessages.optionsOf(field).getImmutable())
         .forEach(field -> rules.add(immutable(field)));
     KindOptions options = kind.options();
     int count = options.getRulesCount() + options.getApprovalsCount();

@@ -4,6 +4,7 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
+import dev.holdfast.adapters.api.message.KindMessages;
 import dev.holdfast.adapters.api.message.WellKnown;
 import dev.holdfast.domain.customer.Customer;
 import dev.holdfast.domain.kind.Budget;
@@ -93,7 +94,7 @@ final class Totals {
             ? ""
             : field.getFullName().equals("holdfast.v1.Order.customer")
                 ? Customer.KIND.pattern()
-                : DeclaredKind.optionsOf(field).getReferences() + "/ID";
+                : KindMessages.optionsOf(field).getReferences() + "/ID";
     Report.check(
         target.equals(owner.pattern()),
         "by must be a field of " + counted.type().getFullName() + " that references this kind");

@@ -67,7 +67,7 @@ final class DeclaredFields {
   }
 
   private void addInput(FieldDescriptor wire) {
-    FieldOptions options = optionsOf(wire);
+    FieldOptions options = KindMessages.optionsOf(wire);
     String fault = faultOf(wire, options);
     String path = wire.getName();
     String group = groupOf(wire);
@@ -147,13 +147,9 @@ final class DeclaredFields {
 
   private static List<String> groupsIn(List<FieldDescriptor> members) {
     return members.stream()
-        .map(member -> optionsOf(member).getMergeGroup())
+        .map(member -> KindMessages.optionsOf(member).getMergeGroup())
         .filter(group -> !group.isEmpty())
         .distinct()
         .toList();
-  }
-
-  private static FieldOptions optionsOf(FieldDescriptor wire) {
-    return wire.getOptions().getExtension(OptionsProto.field);
   }
 }

@@ -168,6 +168,6 @@ final class DeclaredTypes {
   }
 
   private static String keyOf(FieldDescriptor field) {
-    return field.getOptions().getExtension(OptionsProto.field).getKey();
+    return KindMessages.optionsOf(field).getKey();
   }
 }

@@ -17,6 +17,8 @@ import dev.holdfast.domain.record.Fields;
 import dev.holdfast.domain.record.InvalidValueException;
 import dev.holdfast.domain.record.Patch;
 import dev.holdfast.domain.state.RecordView;
+import dev.holdfast.v1.FieldOptions;
+import dev.holdfast.v1.OptionsProto;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +98,15 @@ public final class KindMessages implements Schema {
   /** Every kind in a catalog has its messages as its schema. */
   public static KindMessages of(Kind kind) {
     return (KindMessages) kind.schema();
+  }
+
+  public static FieldOptions optionsOf(FieldDescriptor field) {
+    return field.getOptions().getExtension(OptionsProto.field);
+  }
+
+  /** Whether the field is one scalar, enum, Money, Date or Timestamp. */
+  public static boolean isSingleValue(FieldDescriptor field) {
+    return !field.isRepeated() && ValueCodec.isPlain(field);
   }
 
   /** Without its rules and relations, which only the catalog's kind has in full. */
